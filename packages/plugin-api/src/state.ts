@@ -1,0 +1,71 @@
+import type { Awaitable, Json } from './data.js'
+import type { Failure } from './error.js'
+import type { Closable } from './lifecycle.js'
+
+/** How far one file, table or slot has been loaded. */
+export interface SourceRecord {
+  readonly id: string
+  /** Tells whether the thing changed, such as a file's size and time. */
+  readonly version?: string
+  /** The source's last committed `position`. */
+  readonly cursor?: Json
+  readonly status: 'pending' | 'running' | 'completed' | 'failed'
+  /** ISO 8601. */
+  readonly updatedAt: string
+  readonly error?: string
+}
+
+/** What a pipeline has committed. */
+export interface State {
+  /** Core's own notes: format version, what the state belongs to, receipts. Store it as it is. */
+  readonly header: Json
+  readonly records: readonly SourceRecord[]
+}
+
+/** One commit's change to a `State`: the new header, and only the records that changed. */
+export interface Checkpoint extends State {
+  /** Forget every stored record first. */
+  readonly reset?: boolean
+}
+
+export interface RunRecord {
+  readonly id: string
+  readonly pipeline: string
+  readonly status: 'running' | 'succeeded' | 'failed' | 'cancelled'
+  /** ISO 8601. */
+  readonly startedAt: string
+  readonly endedAt?: string
+  readonly rowsRead: number
+  readonly rowsWritten: number
+  readonly rowsFiltered: number
+  readonly rowsRejected: number
+  readonly error?: Failure
+  /** Counts by step and table, and the first rejected rows. Store it as it is. */
+  readonly details?: Json
+}
+
+export interface RunQuery {
+  readonly pipeline?: string
+  readonly id?: string
+  readonly limit: number
+}
+
+/** Keeps each pipeline's state and its log of runs. */
+export interface HistoryStore extends Closable {
+  /** False when what it holds ends with the process. */
+  readonly durable: boolean
+  /**
+   * Takes the sole right to run a pipeline, until it is closed or the process dies. While another holds it, throws
+   * `state.already_running`. Runs that the log still shows as running are dead by then: mark them failed.
+   */
+  claim(pipeline: string): Awaitable<Required<Closable>>
+  load(pipeline: string): Awaitable<State | undefined>
+  /** Atomic and durable. Throws if this store's claim on the pipeline was lost. */
+  save(pipeline: string, checkpoint: Checkpoint): Awaitable<void>
+  /** Forgets the state, and keeps the log. */
+  clear(pipeline: string): Awaitable<void>
+  /** Adds the run, or replaces the one with its id. */
+  logRun(run: RunRecord): Awaitable<void>
+  /** Newest first. */
+  runs(query: RunQuery): Awaitable<readonly RunRecord[]>
+}

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - connectors/*
+  - examples
+  - tests
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
