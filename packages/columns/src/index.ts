@@ -1,0 +1,25 @@
+export { batchBytes, concatBatches, placeOf, sliceBatch, takeBatch } from './batch.js'
+export { clearBit, countValid, getBit, isValid, newBitmap, setBit } from './bitmap.js'
+export { ColumnBuilder, nullColumn } from './builder.js'
+export { civilFromDays, DATE_INFINITY, daysFromCivil, daysInMonth, TIMESTAMP_INFINITY } from './calendar.js'
+export { compileDatePattern } from './date-pattern.js'
+export { findField, matchFields, pickFields, requireField } from './fields.js'
+export { type FormatOptions, formatValue } from './format-value.js'
+export { mergeSchemas } from './merge-schemas.js'
+export { misfit } from './misfit.js'
+export { parseValue } from './parse-value.js'
+export { suggest } from './suggest.js'
+export { constantColumn, rowsWhere, takeColumn } from './take.js'
+export {
+  hasOffsets,
+  isFloat,
+  isInteger,
+  isNumeric,
+  parseType,
+  sameType,
+  scaleOf,
+  typeName,
+  widenType,
+  widthOf,
+} from './types.js'
+export { getValue, safeInteger, storeInteger, type TextColumn, type Value, viewOf, words } from './value.js'

@@ -1,0 +1,37 @@
+import type { DataType, Field, Schema, Spelling } from '@etl/plugin-api'
+import { matchFields } from './fields.js'
+import { sameType, widenType } from './types.js'
+
+/** The schema that holds the rows of both, under the names of `known`. It is `known` itself when `next` fits it. */
+export function mergeSchemas(known: Schema, next: Schema): Schema {
+  if (known.fields === next.fields) return known
+  const matches = matchFields(next.fields, known.fields)
+  const merged = known.fields.map((field, at) => mergeFields(field, next.fields[matches[at]]))
+  const matched = new Set(matches)
+  const added = next.fields.filter((_, index) => !matched.has(index))
+  if (!added.length && merged.every((field, at) => field === known.fields[at])) return known
+  return { ...known, fields: [...merged, ...added.map(optional)] }
+}
+
+function mergeFields(known: Field, next: Field | undefined): Field {
+  if (!next || next.inferred === 'empty') return optional(known)
+  if (known.inferred === 'empty') return optional({ ...next, name: known.name })
+  const field = next.required ? known : optional(known)
+  if (known.type.kind === 'string') return field
+  const type: DataType = spellingsClash(known, next) ? { kind: 'string' } : widenType(known.type, next.type)
+  if (sameType(type, known.type)) return field
+  const { native: _native, holds: _holds, spelling = next.spelling, ...rest } = field
+  return { ...rest, type, ...(spelling && type.kind !== 'string' && { spelling }) }
+}
+
+function optional(field: Field): Field {
+  if (!field.required) return field
+  const { required: _required, ...rest } = field
+  return rest
+}
+
+// Two guesses that disagree, as day-first and month-first do, show that one of them was wrong.
+function spellingsClash({ spelling: a }: Field, { spelling: b }: Field): boolean {
+  const differ = (key: keyof Spelling): boolean => a?.[key] !== undefined && b?.[key] !== undefined && a[key] !== b[key]
+  return differ('decimal') || differ('thousands') || differ('format')
+}

@@ -1,0 +1,54 @@
+import type { DataType, Failure, Spelling } from '@etl/plugin-api'
+import { readNumeral, respellNumber } from './numeral.js'
+import { readMoment } from './parse-moment.js'
+import { isFloat, isInteger, isNumeric, typeName } from './types.js'
+
+const SHOWN_LENGTH = 80
+
+/** Says why `text` is no value of `type`, and what to do about it. */
+export function misfit(text: string, type: DataType, spelling?: Spelling): Failure {
+  const shown = JSON.stringify(text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text)
+  const name = type.kind === 'json' ? 'JSON' : `${isInteger(type) ? 'an' : 'a'} ${typeName(type)}`
+  return { code: 'data.bad_value', reason: `${shown} is not ${name}`, hint: hintFor(text.trim(), type, spelling) }
+}
+
+function hintFor(text: string, type: DataType, spelling: Spelling | undefined): string {
+  if (isNumeric(type)) return numberHint(text, type, spelling)
+  switch (type.kind) {
+    case 'boolean':
+      return 'A boolean is true, false, t, f, yes, no, 1 or 0.'
+    case 'uuid':
+      return 'A uuid is 32 hexadecimal digits, with or without its hyphens.'
+    case 'binary':
+      return 'Binary is written as \\x and hexadecimal digits.'
+    case 'json':
+      return 'Fix the value, or make the column a string.'
+    default:
+      return momentHint(text, type, spelling?.format)
+  }
+}
+
+function numberHint(text: string, type: DataType, spelling: Spelling | undefined): string {
+  if (readNumeral(respellNumber(text, spelling) ?? '')) {
+    const wider = isFloat(type) ? 'a decimal or a string' : 'a type with more digits'
+    return `It does not fit exactly, and values are never rounded. Use ${wider}.`
+  }
+  if (/^[+-]?\d[\d.,' ]*$/.test(text)) return 'Declare its marks with `decimal` and `thousands`.'
+  return 'Fix the value, or make the column a string.'
+}
+
+function momentHint(text: string, type: DataType, format: string | undefined): string {
+  const moment = readMoment(text, format)
+  if (moment?.offset !== undefined && !(type.kind === 'timestamp' && type.utc)) {
+    return 'It has a time zone, which would be lost. Use timestamptz.'
+  }
+  if (moment && (moment.days === undefined) === (type.kind === 'time')) {
+    if (type.kind === 'date') return 'It has a time of day, which would be lost. Use timestamp.'
+    return 'It is too fine or too far off for this type, and values are never rounded.'
+  }
+  if (format !== undefined) return `Its format is declared as ${format}.`
+  if (/^\d\d?[-/.]\d\d?[-/.]\d\d/.test(text)) {
+    return 'Day and month are never guessed. Declare its format, such as dd/MM/yyyy or MM/dd/yyyy.'
+  }
+  return 'Fix the value, or declare its format, such as dd.MM.yyyy HH:mm.'
+}

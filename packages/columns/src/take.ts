@@ -1,0 +1,80 @@
+import type { Column, DataType } from '@etl/plugin-api'
+import { takeBits } from './bitmap.js'
+import { ColumnBuilder } from './builder.js'
+import { hasOffsets, widthOf } from './types.js'
+import { type TextColumn, type Value, valuesOver, viewOf, words } from './value.js'
+
+/** From this many bytes on, the runtime's copy beats a loop over words. */
+const LONG_RUN = 160
+
+/** A new column of these rows, in this order. */
+export function takeColumn(type: DataType, column: Column, rows: Int32Array): Column {
+  const { validity, unchanged, before } = column
+  const { values, offsets } = hasOffsets(type) ? takeText(column as TextColumn, rows) : takeFixed(type, column, rows)
+  const taken = { values, offsets, validity: validity && takeBits(validity, rows) }
+  if (!unchanged && !before) return taken
+  return {
+    ...taken,
+    unchanged: unchanged && takeBits(unchanged, rows),
+    before: before && takeColumn(type, before, rows),
+  }
+}
+
+export function constantColumn(type: DataType, value: Value | null, length: number): Column {
+  const one = new ColumnBuilder(type, 1)
+  one.append(value)
+  return takeColumn(type, one.finish(), new Int32Array(length))
+}
+
+function takeFixed(type: DataType, column: Column, rows: Int32Array): Column {
+  if (type.kind === 'boolean') return { values: takeBits(column.values as Uint8Array, rows) }
+  const count = widthOf(type) >> 2
+  const source = words(column)
+  const target = new Int32Array(rows.length * count)
+  if (count === 1) for (let at = 0; at < rows.length; at++) target[at] = source[rows[at]]
+  else {
+    for (let at = 0, to = 0; at < rows.length; at++, to += count) {
+      const from = rows[at] * count
+      target[to] = source[from]
+      target[to + 1] = source[from + 1]
+      if (count === 2) continue
+      target[to + 2] = source[from + 2]
+      target[to + 3] = source[from + 3]
+    }
+  }
+  return { values: valuesOver(type, target.buffer) }
+}
+
+function takeText({ values: source, offsets: bounds }: TextColumn, rows: Int32Array): Column {
+  const offsets = new Int32Array(rows.length + 1)
+  let size = 0
+  for (let at = 0; at < rows.length; at++) {
+    size += bounds[rows[at] + 1] - bounds[rows[at]]
+    offsets[at + 1] = size
+  }
+  // The last word of a copy may overshoot by three bytes.
+  const target = new Uint8Array(size + 3)
+  const reader = viewOf(source)
+  const writer = viewOf(target)
+  const lastWord = source.length - 3
+  for (let at = 0; at < rows.length; at++) {
+    let from = bounds[rows[at]]
+    let to = offsets[at]
+    while (at + 1 < rows.length && rows[at + 1] === rows[at] + 1) at++
+    const end = bounds[rows[at] + 1]
+    if (end - from >= LONG_RUN || end > lastWord) target.set(source.subarray(from, end), to)
+    else for (; from < end; from += 4, to += 4) writer.setInt32(to, reader.getInt32(from, true), true)
+  }
+  return { values: target.subarray(0, size), offsets }
+}
+
+/** The rows whose byte in `mask` is not zero. */
+export function rowsWhere(mask: Uint8Array): Int32Array {
+  const rows = new Int32Array(mask.length + 1)
+  let count = 0
+  for (let row = 0; row < mask.length; row++) {
+    rows[count] = row
+    count += (mask[row] + 0xff) >> 8
+  }
+  return rows.subarray(0, count)
+}
