@@ -1,0 +1,47 @@
+/** Past this length, a call to `set` beats a loop. */
+const LONG = 96
+
+export function viewOf(array: ArrayBufferView): DataView {
+  return new DataView(array.buffer, array.byteOffset, array.byteLength)
+}
+
+export function bytesOf(array: ArrayBufferView): Uint8Array {
+  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength)
+}
+
+/** Copies exactly `length` bytes, a word at a time: the last word overlaps the one before it. */
+export function copyBytes(from: DataView, start: number, length: number, to: DataView, at: number): void {
+  if (length < 4) {
+    for (let i = 0; i < length; i++) to.setUint8(at + i, from.getUint8(start + i))
+  } else if (length > LONG) {
+    bytesOf(to).set(bytesOf(from).subarray(start, start + length), at)
+  } else {
+    const last = length - 4
+    for (let i = 0; i < last; i += 4) to.setInt32(at + i, from.getInt32(start + i, true), true)
+    to.setInt32(at + last, from.getInt32(start + last, true), true)
+  }
+}
+
+/** Copies bits into a bitmap that is clear from `at` on. */
+export function copyBits(from: Uint8Array, start: number, count: number, to: Uint8Array, at: number): void {
+  const down = start & 7
+  const up = at & 7
+  for (let done = 0, source = start >> 3, target = at >> 3; done < count; done += 8, source++, target++) {
+    const left = Math.min(8, count - done)
+    const pair = down + left > 8 ? from[source] | (from[source + 1] << 8) : from[source]
+    const bits = ((pair >> down) & ((1 << left) - 1)) << up
+    to[target] |= bits
+    if (bits > 0xff) to[target + 1] |= bits >> 8
+  }
+}
+
+/** Counts the set bits of a bitmap whose spare bits are clear. */
+export function countBits(bitmap: Uint8Array): number {
+  let count = 0
+  for (let i = 0; i < bitmap.length; i++) {
+    const pairs = bitmap[i] - ((bitmap[i] >> 1) & 0x55)
+    const nibbles = (pairs & 0x33) + ((pairs >> 2) & 0x33)
+    count += (nibbles + (nibbles >> 4)) & 0x0f
+  }
+  return count
+}

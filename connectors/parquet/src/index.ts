@@ -1,0 +1,29 @@
+import { defineComponent, definePlugin } from '@etl/plugin-api'
+import { description, name, version } from '../package.json'
+import { readerConfig, writerConfig } from './config.js'
+
+const locate = (path: string): Record<string, never> | undefined =>
+  /\.(parquet|parq|pq)(\.gz)?$/i.test(path) ? {} : undefined
+
+const reader = defineComponent({
+  kind: 'reader',
+  type: 'parquet',
+  summary: 'Reads Parquet files, and only the columns and row groups that are needed',
+  config: readerConfig,
+  locate,
+  worker: new URL('./reader.js', import.meta.url).href,
+  create: async () => (await import('./reader.js')).create(),
+})
+
+const writer = defineComponent({
+  kind: 'writer',
+  type: 'parquet',
+  summary: 'Writes Parquet files with statistics and checksums',
+  config: writerConfig,
+  locate,
+  worker: new URL('./writer.js', import.meta.url).href,
+  create: async (config) => (await import('./writer.js')).create(config),
+})
+
+export const parquet = definePlugin({ name, version, description, components: [reader, writer] })
+export default parquet

@@ -1,0 +1,5 @@
+import type { FormatReader } from '@etl/plugin-api'
+
+export function create(): FormatReader {
+  throw new Error('The Parquet reader is not built yet')
+}

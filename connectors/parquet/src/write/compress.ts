@@ -1,0 +1,52 @@
+import { gzipSync } from 'node:zlib'
+import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
+import type { WriterConfig } from '../config.js'
+import { Codec } from '../format.js'
+import { loadZstd } from '../zstd.js'
+
+export interface Compressor {
+  readonly codec: number
+  /** The result is good until the next call. */
+  compress(page: Uint8Array): Uint8Array
+}
+
+const SAMPLE_BYTES = 4096
+/** A page is worth squeezing if a sample of it shrinks to this share. */
+const WORTHWHILE = 0.9
+/** Snappy's tag for literal bytes whose count, less one, follows in four bytes. */
+const LONG_LITERAL = 63 << 2
+
+export async function loadCompressor(name: WriterConfig['compression']): Promise<Compressor> {
+  switch (name) {
+    case 'none':
+      return { codec: Codec.none, compress: (page) => page }
+    case 'gzip':
+      return { codec: Codec.gzip, compress: (page) => gzipSync(page, { chunkSize: 1 << 17 }) }
+    case 'zstd': {
+      const zstd = await loadZstd()
+      return { codec: Codec.zstd, compress: (page) => zstd.compress(page, 3) }
+    }
+    case 'snappy':
+      return snappyCompressor((await import('snappy')).compressSync)
+  }
+}
+
+/** A page that would hardly shrink is stored as one literal: still snappy, and free to write and to read. */
+function snappyCompressor(squeeze: (bytes: Uint8Array) => Uint8Array): Compressor {
+  const stored = new ByteWriter()
+  const shrinksAt = (page: Uint8Array, start: number): boolean =>
+    squeeze(page.subarray(start, start + SAMPLE_BYTES)).length < SAMPLE_BYTES * WORTHWHILE
+  return {
+    codec: Codec.snappy,
+    compress(page) {
+      const small = page.length < 8 * SAMPLE_BYTES
+      if (small || shrinksAt(page, page.length >> 2) || shrinksAt(page, 3 * (page.length >> 2))) return squeeze(page)
+      stored.index = 0
+      stored.appendVarInt(page.length)
+      stored.appendUint8(LONG_LITERAL)
+      stored.appendUint32(page.length - 1)
+      stored.appendBytes(page)
+      return stored.getBytes()
+    },
+  }
+}

@@ -1,0 +1,108 @@
+import type { Field, Framing, Schema } from '@etl/plugin-api'
+import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
+import { version } from '../../package.json'
+import { Encoding, MAGIC, Physical, Repetition } from '../format.js'
+import type { ChunkMeta } from './column-chunk.js'
+import { storageOf } from './storage.js'
+import { appendStruct, struct, Wire } from './thrift.js'
+
+export interface RowGroupMeta {
+  readonly rows: number
+  readonly chunks: readonly ChunkMeta[]
+}
+
+const utf8 = new TextEncoder()
+
+/** Keeps each row group's entry as the bytes that the footer will hold, a small fraction of what objects would take. */
+export function frameFile({ fields }: Schema, codec: number): Framing {
+  const columns = fields.map(({ name, type }) => ({ path: [utf8.encode(name)], physical: storageOf(type).physical }))
+  const groups = new ByteWriter()
+  let groupCount = 0
+  let totalRows = 0
+  let offset = MAGIC.length
+
+  function describeChunk(chunk: ChunkMeta, index: number, rows: number): object {
+    const start = offset
+    offset += chunk.size
+    const metadata = struct(
+      [1, Wire.i32, columns[index].physical],
+      [2, Wire.list, [chunk.encoding, Encoding.rle]],
+      [3, Wire.list, columns[index].path],
+      [4, Wire.i32, codec],
+      [5, Wire.i64, BigInt(rows)],
+      [6, Wire.i64, BigInt(chunk.uncompressedSize)],
+      [7, Wire.i64, BigInt(chunk.size)],
+      [9, Wire.i64, BigInt(start + chunk.dictionarySize)],
+      [11, Wire.i64, chunk.dictionarySize ? BigInt(start) : undefined],
+      [12, Wire.struct, describeStatistics(chunk)],
+    )
+    return struct([2, Wire.i64, 0n], [3, Wire.struct, metadata])
+  }
+
+  return {
+    head: utf8.encode(MAGIC),
+    before(size, meta) {
+      const { rows, chunks } = meta as RowGroupMeta
+      const start = offset
+      const group = struct(
+        [1, Wire.list, chunks.map((chunk, index) => describeChunk(chunk, index, rows))],
+        [2, Wire.i64, BigInt(chunks.reduce((sum, chunk) => sum + chunk.uncompressedSize, 0))],
+        [3, Wire.i64, BigInt(rows)],
+        [5, Wire.i64, BigInt(start)],
+        [6, Wire.i64, BigInt(size)],
+      )
+      appendStruct(groups, group)
+      groupCount++
+      totalRows += rows
+      return undefined
+    },
+    tail: () => writeFooter(fields, totalRows, groupCount, groups.getBytes()),
+  }
+}
+
+function describeStatistics({ nulls, bounds }: ChunkMeta): object {
+  return struct(
+    [3, Wire.i64, BigInt(nulls)],
+    [5, Wire.binary, bounds?.max],
+    [6, Wire.binary, bounds?.min],
+    [7, bounds?.maxIsExact ? Wire.true : Wire.false, bounds?.maxIsExact],
+    [8, bounds?.minIsExact ? Wire.true : Wire.false, bounds?.minIsExact],
+  )
+}
+
+/** Every column is optional, so that files of one table always agree. */
+function describeField({ name, type }: Field): object {
+  const { physical, converted, logical } = storageOf(type)
+  const decimal = type.kind === 'decimal' ? type : undefined
+  return struct(
+    [1, Wire.i32, physical],
+    [2, Wire.i32, physical === Physical.fixed ? 16 : undefined],
+    [3, Wire.i32, Repetition.optional],
+    [4, Wire.binary, name],
+    [6, Wire.i32, converted],
+    [7, Wire.i32, decimal?.scale],
+    [8, Wire.i32, decimal?.precision],
+    [10, Wire.struct, logical],
+  )
+}
+
+function writeFooter(fields: readonly Field[], rows: number, groupCount: number, groups: Uint8Array): Uint8Array {
+  const out = new ByteWriter(groups.length + 4096)
+  const root = struct([4, Wire.binary, 'schema'], [5, Wire.i32, fields.length])
+  const elements = [root, ...fields.map(describeField)]
+  appendStruct(out, struct([1, Wire.i32, 1], [2, Wire.list, elements], [3, Wire.i64, BigInt(rows)]))
+
+  // Field 4, the row groups, takes the place of that struct's stop byte.
+  out.index--
+  out.appendUint8((1 << 4) | Wire.list)
+  out.appendUint8((Math.min(groupCount, 15) << 4) | Wire.struct)
+  if (groupCount >= 15) out.appendVarInt(groupCount)
+  out.appendBytes(groups)
+
+  // Ids are stored as steps from the one before, so these are fields 6 and 7. Without 7, readers ignore the bounds.
+  const orders = fields.length ? fields.map(() => ({ field_1: {} })) : undefined
+  appendStruct(out, struct([2, Wire.binary, `etl version ${version}`], [3, Wire.list, orders]))
+  out.appendUint32(out.index)
+  out.appendBytes(utf8.encode(MAGIC))
+  return out.getBytes()
+}

@@ -1,0 +1,90 @@
+import type { DataType } from '@etl/plugin-api'
+import type { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
+import { copyBits, copyBytes, viewOf } from '../bytes.js'
+import type { Page, Stretch } from './pages.js'
+
+/** Appends a page's values in the PLAIN encoding, without its nulls. */
+export function appendPlain(out: ByteWriter, type: DataType, words: number, page: Page): void {
+  if (page.count === 0) return
+  if (type.kind === 'boolean') return appendBooleans(out, page)
+  const start = out.index
+  for (const stretch of page.stretches) {
+    if (words === 0) appendByteArrays(out, stretch)
+    else appendWords(out, stretch, words, type.kind === 'decimal' ? 4 : words)
+  }
+  // Long decimals are the one kind of number that is stored big-endian.
+  if (type.kind === 'decimal' && words === 4) reverseEach16(out.view, start, out.index)
+}
+
+function appendBooleans(out: ByteWriter, { stretches, count }: Page): void {
+  const bits = new Uint8Array((count + 7) >> 3)
+  let at = 0
+  for (const { column, start, end } of stretches) {
+    const values = column.values as Uint8Array
+    const { validity } = column
+    if (!validity) {
+      copyBits(values, start, end - start, bits, at)
+      at += end - start
+      continue
+    }
+    for (let row = start; row < end; row++) {
+      const valid = (validity[row >> 3] >> (row & 7)) & 1
+      if (valid) bits[at >> 3] |= ((values[row >> 3] >> (row & 7)) & 1) << (at & 7)
+      at += valid
+    }
+  }
+  out.appendBytes(bits)
+}
+
+function appendByteArrays(out: ByteWriter, { column, start, end }: Stretch): void {
+  const offsets = column.offsets as Int32Array
+  const { validity } = column
+  out.ensure(offsets[end] - offsets[start] + 4 * (end - start))
+  const from = viewOf(column.values)
+  const to = out.view
+  let at = out.index
+  for (let row = start; row < end; row++) {
+    if (validity && !((validity[row >> 3] >> (row & 7)) & 1)) continue
+    const length = offsets[row + 1] - offsets[row]
+    to.setInt32(at, length, true)
+    copyBytes(from, offsets[row], length, to, at + 4)
+    at += 4 + length
+  }
+  out.index = at
+}
+
+/** Keeps the first `words` of every `stride`: a short decimal needs only the low end of its 128 bits. */
+function appendWords(out: ByteWriter, { column, start, end }: Stretch, words: number, stride: number): void {
+  const { values, validity } = column
+  if (!validity && words === stride) {
+    out.appendBytes(new Uint8Array(values.buffer, values.byteOffset + start * 4 * words, (end - start) * 4 * words))
+    return
+  }
+  out.ensure((end - start) * 4 * words)
+  const from = viewOf(values)
+  const to = out.view
+  let at = out.index
+  for (let row = start; row < end; row++) {
+    if (validity) {
+      const rest = validity[row >> 3] >> (row & 7)
+      if (rest === 0) row |= 7
+      if (!(rest & 1)) continue
+    }
+    const source = row * 4 * stride
+    to.setInt32(at, from.getInt32(source, true), true)
+    if (words > 1) to.setInt32(at + 4, from.getInt32(source + 4, true), true)
+    if (words > 2) copyBytes(from, source + 8, 8, to, at + 8)
+    at += 4 * words
+  }
+  out.index = at
+}
+
+function reverseEach16(view: DataView, start: number, end: number): void {
+  for (let at = start; at < end; at += 16) {
+    for (let low = at, high = at + 12; low < high; low += 4, high -= 4) {
+      const word = view.getInt32(low, true)
+      view.setInt32(low, view.getInt32(high, true))
+      view.setInt32(high, word)
+    }
+  }
+}
