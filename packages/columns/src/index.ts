@@ -10,6 +10,7 @@ export { misfit } from './misfit.js'
 export { parseValue } from './parse-value.js'
 export { suggest } from './suggest.js'
 export { constantColumn, rowsWhere, takeColumn } from './take.js'
+export * from './text/index.js'
 export {
   hasOffsets,
   isFloat,

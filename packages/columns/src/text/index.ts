@@ -1,0 +1,15 @@
+export { type Cells, cellsOf, cellText, isBlankCell, NULL_BOUND } from './cells.js'
+export { copyStrings } from './copy-strings.js'
+export { countLines } from './count-lines.js'
+export { emptyField, inferCells } from './infer-cells.js'
+export { isMoment, parseCells } from './parse-cells.js'
+export {
+  CHUNK_SLACK,
+  type ChunkOptions,
+  type PeekableFile,
+  peekable,
+  readChunks,
+  type TextChunk,
+  type TextPosition,
+} from './read-chunks.js'
+export { isNumberText, typeOfText } from './type-of-text.js'

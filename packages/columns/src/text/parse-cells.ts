@@ -1,0 +1,94 @@
+import type { Column, DataType, Failure, Field, Spelling } from '@etl/plugin-api'
+import { ColumnBuilder } from '../builder.js'
+import { misfit } from '../misfit.js'
+import { parseValue } from '../parse-value.js'
+import { type Value, viewOf } from '../value.js'
+import { type Cells, cellText, isBlankCell } from './cells.js'
+import { copyStrings } from './copy-strings.js'
+import { readBooleans, readDecimals, readFloats, readIntegers } from './number-kernels.js'
+import { patternKernel } from './pattern-kernel.js'
+import { readDates, readTimes, readTimestamps } from './time-kernels.js'
+
+type Typed = Pick<Field, 'type' | 'spelling'>
+
+/** Converts cells to a type that is given. A cell that does not fit exactly is reported, in row order, and left null. */
+export function parseCells(cells: Cells, field: Typed, onMisfit: (row: number, failure: Failure) => void): Column {
+  const { type, spelling } = field
+  if (type.kind === 'string') return copyStrings(cells)
+  const builder = new ColumnBuilder(type, cells.length)
+  fillColumn(cells, builder, { spelling, inferred: false }, (text, row) => {
+    const value = parseValue(text, type, spelling)
+    if (value === undefined) onMisfit(row, misfit(text, type, spelling))
+    return value ?? null
+  })
+  return builder.finish()
+}
+
+interface Reading {
+  readonly spelling: Spelling | undefined
+  /** The type is only a guess, so a cell must show all that the type says of it. */
+  readonly inferred: boolean
+}
+
+/** Fills a builder by kernel, asking `general` about each other cell. Stops, with false, if that has no value. */
+export function fillColumn(
+  cells: Cells,
+  builder: ColumnBuilder,
+  reading: Reading,
+  general: (text: string, row: number) => Value | null | undefined,
+): boolean {
+  const kernel = kernelFor(cells, builder, reading)
+  for (;;) {
+    if (kernel) builder.length = kernel(builder.length)
+    const row = builder.length
+    if (row === cells.length) return true
+    const text = cells.blankIsNull && isBlankCell(cells, row) ? null : cellText(cells, row)
+    const value = text === null ? null : general(text, row)
+    if (value === undefined) return false
+    builder.append(value)
+  }
+}
+
+function kernelFor(cells: Cells, builder: ColumnBuilder, reading: Reading): ((row: number) => number) | undefined {
+  const { type } = builder
+  const output = { words: builder.words, validity: builder.validity }
+  const point = pointOf(reading.spelling)
+  const format = reading.spelling?.format
+  if (format !== undefined && isMoment(type)) {
+    const kernel = patternKernel(format, type)
+    return kernel && ((row) => kernel(cells, row, output))
+  }
+  switch (type.kind) {
+    case 'int32':
+    case 'int64':
+      return (row) => readIntegers(cells, row, output, type.kind === 'int64')
+    case 'float64':
+      return (row) => readFloats(cells, row, output, builder.values as Float64Array, point)
+    case 'decimal':
+      return (row) => readDecimals(cells, row, output, type, point)
+    case 'boolean': {
+      const view = viewOf(cells.bytes)
+      return (row) => readBooleans(cells, row, output, view)
+    }
+    case 'date':
+      return (row) => readDates(cells, row, output)
+    case 'time':
+      return (row) => readTimes(cells, row, output)
+    case 'timestamp': {
+      const zones = type.utc ? (reading.inferred ? 'always' : 'optional') : 'never'
+      return (row) => readTimestamps(cells, row, output, type.unit === 'ns' ? 9 : 6, zones)
+    }
+    default:
+      return undefined
+  }
+}
+
+/** The decimal mark's byte, or one that UTF-8 never has. */
+function pointOf(spelling: Spelling | undefined): number {
+  const mark = spelling?.decimal ?? (spelling?.thousands === '.' ? ',' : '.')
+  return mark.length === 1 && mark < '\x80' ? mark.charCodeAt(0) : 0xff
+}
+
+export function isMoment({ kind }: DataType): boolean {
+  return kind === 'date' || kind === 'time' || kind === 'timestamp'
+}

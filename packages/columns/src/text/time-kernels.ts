@@ -1,0 +1,153 @@
+import { daysFromCivil } from '../calendar.js'
+import type { Cells } from './cells.js'
+import { type Output, setInt64, setNull } from './kernel.js'
+
+const DASH = 0x2d
+const COLON = 0x3a
+/** No date, time or offset has this value. */
+export const INVALID = -(2 ** 30)
+const MONTH_STARTS = Int32Array.of(0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365)
+const POWERS = Int32Array.from({ length: 10 }, (_, power) => 10 ** power)
+
+/** Days from 1970 to the start of each year, filled in as years are met, so that a date costs no division. */
+const YEAR_STARTS = new Int32Array(10_001)
+
+function yearStart(year: number): number {
+  if (YEAR_STARTS[year] === 0 && year !== 1970) YEAR_STARTS[year] = daysFromCivil(year, 1, 1)
+  return YEAR_STARTS[year]
+}
+
+export function checkedDays(year: number, month: number, day: number): number {
+  if (year < 1 || month < 1 || month > 12 || day < 1) return INVALID
+  const start = yearStart(year)
+  const leap = yearStart(year + 1) - start - 365
+  const ordinal = MONTH_STARTS[month - 1] + (month > 2 ? leap : 0) + day
+  return ordinal > MONTH_STARTS[month] + (month > 1 ? leap : 0) ? INVALID : start + ordinal - 1
+}
+
+/** Two digits, or a number so far below zero that any sum with it is negative. */
+function pairAt(bytes: Uint8Array, p: number): number {
+  const tens = bytes[p] - 0x30
+  const ones = bytes[p + 1] - 0x30
+  return tens >>> 0 > 9 || ones >>> 0 > 9 ? -100_000 : tens * 10 + ones
+}
+
+/** `2024-03-01`, in days. */
+function dateAt(bytes: Uint8Array, p: number): number {
+  if (bytes[p + 4] !== DASH || bytes[p + 7] !== DASH) return INVALID
+  return checkedDays(pairAt(bytes, p) * 100 + pairAt(bytes, p + 2), pairAt(bytes, p + 5), pairAt(bytes, p + 8))
+}
+
+/** `10:30:00`, in seconds. */
+function clockAt(bytes: Uint8Array, p: number): number {
+  const hour = pairAt(bytes, p)
+  const minute = pairAt(bytes, p + 3)
+  const second = pairAt(bytes, p + 6)
+  if (bytes[p + 2] !== COLON || bytes[p + 5] !== COLON) return INVALID
+  return hour >>> 0 > 23 || minute >>> 0 > 59 || second >>> 0 > 59 ? INVALID : hour * 3600 + minute * 60 + second
+}
+
+/** `.25`, in units of `places` decimal places. */
+function fractionAt(bytes: Uint8Array, start: number, end: number, places: number): number {
+  const digits = end - start - 1
+  if (bytes[start] !== 0x2e || digits < 1 || digits > places) return INVALID
+  let value = 0
+  for (let p = start + 1; p < end; p++) {
+    const digit = bytes[p] - 0x30
+    if (digit >>> 0 > 9) return INVALID
+    value = value * 10 + digit
+  }
+  return value * POWERS[places - digits]
+}
+
+/** `+02:00` or `+02`, in seconds. */
+function offsetAt(bytes: Uint8Array, p: number, size: number): number {
+  const hours = pairAt(bytes, p + 1)
+  const minutes = size === 6 ? pairAt(bytes, p + 4) : 0
+  if ((bytes[p] !== 0x2b && bytes[p] !== DASH) || hours >>> 0 > 14 || minutes >>> 0 > 59) return INVALID
+  return bytes[p] === DASH ? 0 - hours * 3600 - minutes * 60 : hours * 3600 + minutes * 60
+}
+
+export function readDates(cells: Cells, from: number, output: Output): number {
+  const { bytes, bounds, stride, length } = cells
+  const { words } = output
+  for (let row = from, at = cells.first + from * stride; row < length; row++, at += stride) {
+    const p = bounds[at]
+    if (p < 0) {
+      setNull(output, row)
+      continue
+    }
+    const days = bounds[at + 1] - p === 10 ? dateAt(bytes, p) : INVALID
+    if (days === INVALID) return row
+    words[row] = days
+  }
+  return length
+}
+
+export function readTimes(cells: Cells, from: number, output: Output): number {
+  const { bytes, bounds, stride, length } = cells
+  for (let row = from, at = cells.first + from * stride; row < length; row++, at += stride) {
+    const p = bounds[at]
+    if (p < 0) {
+      setNull(output, row)
+      continue
+    }
+    const end = bounds[at + 1]
+    if (end - p < 8) return row
+    const seconds = clockAt(bytes, p)
+    const fraction = end - p > 8 ? fractionAt(bytes, p + 8, end, 6) : 0
+    if (seconds === INVALID || fraction === INVALID) return row
+    setInt64(output.words, row * 2, (Math.imul(seconds, 1e6) + fraction) | 0, seconds * 1e6 + fraction)
+  }
+  return length
+}
+
+/** Stores an instant in units of `places` decimal places. False where 64 bits may not hold it. */
+export function setInstant(
+  words: Int32Array,
+  row: number,
+  days: number,
+  seconds: number,
+  fraction: number,
+  places: number,
+): boolean {
+  const unit = POWERS[places]
+  const near = (days * 86_400 + seconds) * unit + fraction
+  setInt64(words, row * 2, (Math.imul(Math.imul(days, 86_400) + seconds, unit) + fraction) | 0, near)
+  return Math.abs(near) < 9.2e18
+}
+
+/** How many bytes a zone takes at the end of a timestamp, if one is there. */
+function zoneSize(bytes: Uint8Array, start: number, end: number): number {
+  if (bytes[end - 1] === 0x5a) return 1
+  if (end - start >= 25 && bytes[end - 3] === COLON) return 6
+  return end - start >= 22 && bytes[end - 3] < 0x2e ? 3 : 0
+}
+
+export type Zones = 'never' | 'always' | 'optional'
+
+export function readTimestamps(cells: Cells, from: number, output: Output, places: number, zones: Zones): number {
+  const { bytes, bounds, stride, length } = cells
+  const { words } = output
+  const allowed = zones !== 'never'
+  const required = zones === 'always'
+  for (let row = from, at = cells.first + from * stride; row < length; row++, at += stride) {
+    const p = bounds[at]
+    if (p < 0) {
+      setNull(output, row)
+      continue
+    }
+    const zone = allowed && bounds[at + 1] - p > 19 ? zoneSize(bytes, p, bounds[at + 1]) : 0
+    const end = bounds[at + 1] - zone
+    if (required && zone === 0) return row
+    let seconds = 0
+    if (end - p >= 19 && (bytes[p + 10] === 0x20 || bytes[p + 10] === 0x54)) seconds = clockAt(bytes, p + 11)
+    else if (end - p !== 10) return row
+    const days = dateAt(bytes, p)
+    const fraction = end - p > 19 ? fractionAt(bytes, p + 19, end, places) : 0
+    const offset = zone > 1 ? offsetAt(bytes, end, zone) : 0
+    if (days === INVALID || seconds === INVALID || fraction === INVALID || offset === INVALID) return row
+    if (!setInstant(words, row, days, seconds - offset, fraction, places)) return row
+  }
+  return length
+}
