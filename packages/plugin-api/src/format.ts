@@ -35,7 +35,8 @@ export type FormatEmission =
   | Split
   | Reject
   | { readonly kind: 'table'; readonly schema: Schema }
-  | { readonly kind: 'position'; readonly position: Json }
+  /** With `offset`, the position stays good whatever happens to the bytes from there on. */
+  | { readonly kind: 'position'; readonly position: Json; readonly offset?: number }
 
 /** As `Source`, for one file at a time. */
 export interface FormatReader extends Closable {

@@ -1,0 +1,68 @@
+import { z } from 'zod'
+import { STANDARD_STREAM, takesParts } from './paths.js'
+
+const name = z.string().min(1)
+
+export const sourceConfig = z
+  .strictObject({
+    path: name.describe('A file, a folder, a glob, or `-` for standard input. With `{table}`, each name is a table.'),
+    table_name: name.optional().describe("The table that the rows belong to. Default: the file's stem, or the folder."),
+    file_column: name.optional().describe("Adds a column of this name with each row's file."),
+    line_column: name.optional().describe("Adds a column of this name with each row's line, or its row number."),
+    incremental: z.boolean().optional().describe('Loads only what earlier runs have not, and commits file by file.'),
+    watch: z.boolean().optional().describe('Keeps running, and loads files as they arrive. Implies `incremental`.'),
+    settle_seconds: z
+      .number()
+      .min(0)
+      .max(86_400)
+      .optional()
+      .describe('How long a file must stay unchanged before it is loaded. Default: 2 with `watch`, otherwise 0.'),
+    load_copies: z.boolean().optional().describe('Loads a file even if the same bytes were loaded under another name.'),
+    move_to: name.optional().describe('A folder that files are moved to once their rows are committed.'),
+  })
+  .superRefine((config, context) => {
+    const refuse = (option: string, message: string): void => {
+      context.addIssue({ code: 'custom', path: [option], message })
+    }
+    const incremental = config.incremental || config.watch
+    if (config.watch && config.incremental === false) refuse('incremental', 'a watched path is always incremental')
+    if (incremental && config.path === STANDARD_STREAM) refuse('path', 'standard input cannot be read incrementally')
+    for (const option of ['settle_seconds', 'load_copies', 'move_to'] as const) {
+      if (!incremental && config[option] !== undefined) refuse(option, 'it needs "incremental: true" or "watch: true"')
+    }
+    if (config.table_name && config.path.includes('{table}')) refuse('table_name', 'the path names the tables already')
+    if (config.file_column && config.file_column === config.line_column)
+      refuse('line_column', 'file_column has this name')
+  })
+
+export const sinkConfig = z
+  .strictObject({
+    path: name.describe(
+      'A file, a folder for part files, or `-` for standard output. It may hold `{table}` and `{part}`.',
+    ),
+    table_name: name.optional().describe("What `{table}` stands for. Default: each table's own name."),
+    mode: z
+      .enum(['overwrite', 'append'])
+      .optional()
+      .describe('Default: `overwrite`, except that a folder keeps its earlier parts when a run commits in steps.'),
+    partition_by: z
+      .union([name.transform((column) => [column]), z.array(name).min(1)])
+      .optional()
+      .describe('Columns whose values sort the rows into `column=value` folders.'),
+    max_open_files: z
+      .int()
+      .min(1)
+      .optional()
+      .describe('The most part files open at once. Past it, partitions get more than one part. Default: 256.'),
+  })
+  .superRefine(({ path, partition_by }, context) => {
+    if (partition_by && !takesParts(path)) {
+      context.addIssue({ code: 'custom', path: ['partition_by'], message: 'it needs a folder: end the path with "/"' })
+    }
+    if (/\{part\}.*[/\\]/.test(path)) {
+      context.addIssue({ code: 'custom', path: ['path'], message: "{part} belongs in the file's name, not a folder's" })
+    }
+  })
+
+export type SourceConfig = z.output<typeof sourceConfig>
+export type SinkConfig = z.output<typeof sinkConfig>

@@ -1,0 +1,48 @@
+import type { StoredFile } from '@etl/plugin-api'
+
+/** Bytes that can be read at any offset. Where the size is unknown, going backwards may be slow. */
+export interface Content extends StoredFile {
+  readonly size?: number
+}
+
+const CHUNK = 1024 * 1024
+
+export async function* chunksOf(
+  content: Content,
+  start = 0,
+  end = content.size ?? Infinity,
+): AsyncGenerator<Uint8Array> {
+  for (let offset = start; offset < end; offset += CHUNK) {
+    const chunk = Buffer.allocUnsafeSlow(Math.min(CHUNK, end - offset))
+    const count = await content.read(chunk, offset)
+    if (count > 0) yield chunk.subarray(0, count)
+    if (count < chunk.length) return
+  }
+}
+
+export async function headOf(content: Content, length: number): Promise<Buffer> {
+  const head = Buffer.alloc(length)
+  return head.subarray(0, await content.read(head, 0))
+}
+
+export function inMemory(bytes: Uint8Array): Content {
+  return {
+    size: bytes.length,
+    read(target, offset) {
+      const range = bytes.subarray(offset, offset + target.length)
+      target.set(range)
+      return range.length
+    },
+    close() {},
+  }
+}
+
+/** Runs tasks one after another, whether or not they fail. */
+export function createQueue(): <T>(task: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve()
+  return (task) => {
+    const result = last.then(task)
+    last = result.catch(() => {})
+    return result
+  }
+}

@@ -1,0 +1,55 @@
+import { pipeline, Readable } from 'node:stream'
+import { createGunzip } from 'node:zlib'
+import { EtlError } from '@etl/plugin-api'
+import { type Content, chunksOf, createQueue } from './content.js'
+
+/** The thread pool inflates this far ahead of the reader. */
+const OPTIONS = { chunkSize: 1024 * 1024, readableHighWaterMark: 4 * 1024 * 1024 }
+
+/** Inflates as it is read. Going backwards starts again from the top. */
+export function gunzip(packed: Content, path: string): Content {
+  const inTurn = createQueue()
+  let stream: Readable | undefined
+  let chunks: AsyncIterator<Uint8Array>
+  let chunk: Uint8Array
+  let chunkStart = 0
+
+  function rewind(): void {
+    stream?.destroy()
+    // A failure reaches us through the iterator.
+    stream = pipeline(Readable.from(chunksOf(packed), { highWaterMark: 1 }), createGunzip(OPTIONS), () => {})
+    chunks = stream[Symbol.asyncIterator]()
+    chunk = new Uint8Array()
+    chunkStart = 0
+  }
+
+  async function fill(target: Uint8Array, offset: number): Promise<number> {
+    if (!stream || offset < chunkStart) rewind()
+    for (let filled = 0; ; ) {
+      const from = offset + filled - chunkStart
+      const range = chunk.subarray(from, from + target.length - filled)
+      target.set(range, filled)
+      filled += range.length
+      if (filled === target.length) return filled
+      const next = await chunks.next().catch((error) => Promise.reject(explain(error, path)))
+      if (next.done) return filled
+      chunkStart += chunk.length
+      chunk = next.value
+    }
+  }
+
+  return {
+    read: (target, offset) => inTurn(() => fill(target, offset)),
+    close() {
+      stream?.destroy()
+      return packed.close()
+    },
+  }
+}
+
+function explain(error: NodeJS.ErrnoException, path: string): Error {
+  if (!String(error.code).startsWith('Z_')) return error
+  const reason =
+    error.code === 'Z_BUF_ERROR' ? 'the gzip data is cut off' : `the gzip data is damaged (${error.message})`
+  return new EtlError({ code: 'data.bad_gzip', reason, place: { source: path }, hint: 'Get a whole copy of the file.' })
+}

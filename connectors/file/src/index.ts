@@ -1,0 +1,64 @@
+import { type Context, defineComponent, definePlugin, type Json, type Storage, type Traits } from '@etl/plugin-api'
+import { description, name, version } from '../package.json'
+import { type SinkConfig, sinkConfig, sourceConfig } from './config.js'
+import { extensionOf, STANDARD_STREAM, takesParts } from './paths.js'
+
+const storage = { kind: 'storage', locatedBy: 'path' } as const
+
+/** A folder, or a glob that leaves the extension open: its files will tell their format. */
+function hidesFormat(path: string): boolean {
+  return path !== STANDARD_STREAM && extensionOf(path) === ''
+}
+
+/** Added here and not in `create`, so that worker threads never make a storage. */
+async function identityOf(path: string, context: Context): Promise<Json> {
+  return { path, storage: (await context.use<Storage>('storage')).identity ?? null }
+}
+
+function sinkTraits({ path, mode }: SinkConfig): Traits {
+  if (path === STANDARD_STREAM || mode === 'append') return {}
+  if (takesParts(path))
+    return mode ? { replaces: { option: 'mode', hint: 'Leave it out, to add a part per commit.' } } : {}
+  const hint = 'Write to a folder (end the path with "/") to add a part file per commit, or set "mode: append".'
+  return { replaces: { option: mode ? 'mode' : 'path', hint } }
+}
+
+const source = defineComponent({
+  kind: 'source',
+  type: 'file',
+  summary: 'Reads a file, a folder, a glob or standard input',
+  config: sourceConfig,
+  slots: { format: { kind: 'reader', locatedBy: 'path', deferred: hidesFormat }, storage },
+  capabilities: ['schema_discovery', 'offsets'],
+  stateVersion: 1,
+  worker: new URL('./source.js', import.meta.url).href,
+  locate: (path, { isClaimedBy, format, table }) =>
+    isClaimedBy('storage') ? { path, ...(format && { format }), ...(table && { table_name: table }) } : undefined,
+  traits: (config) => ({ reads: config.watch ? 'continuous' : config.incremental ? 'incremental' : 'full' }),
+  create: async (config, context) => ({
+    ...(await import('./source.js')).create(config, context),
+    identity: await identityOf(config.path, context),
+  }),
+})
+
+const sink = defineComponent({
+  kind: 'sink',
+  type: 'file',
+  summary: 'Writes a file, a folder of part files or standard output',
+  config: sinkConfig,
+  slots: { format: { kind: 'writer', locatedBy: 'path' }, storage },
+  capabilities: ['transactions'],
+  worker: new URL('./sink.js', import.meta.url).href,
+  locate(location, { isClaimedBy, format, mode, table }) {
+    if (!isClaimedBy('storage')) return undefined
+    return { path: location, ...(format && { format }), ...(mode && { mode }), ...(table && { table_name: table }) }
+  },
+  traits: sinkTraits,
+  create: async (config, context) => ({
+    ...(await (await import('./sink.js')).create(config, context)),
+    identity: await identityOf(config.path, context),
+  }),
+})
+
+export const file = definePlugin({ name, version, description, components: [source, sink] })
+export default file

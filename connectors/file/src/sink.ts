@@ -1,0 +1,112 @@
+import {
+  type BeginRequest,
+  type Context,
+  EtlError,
+  type FormatWriter,
+  type Schema,
+  type StagedSink,
+  type StagedTransaction,
+  type Storage,
+} from '@etl/plugin-api'
+import type { SinkConfig } from './config.js'
+import { folderOf, STANDARD_STREAM, takesParts } from './paths.js'
+import { cannotAppend } from './sink/append.js'
+import { fileSchema } from './sink/change-log.js'
+import { encode, type Piece } from './sink/encode.js'
+import { partitionColumns } from './sink/partitions.js'
+import { createStaging, inGroups, publish, type Receipt } from './sink/staging.js'
+import { createStandardOutput } from './sink/standard-output.js'
+import { partFiles, singleFile, type TableOutput } from './sink/table-output.js'
+import { createTargets } from './sink/targets.js'
+
+const MAX_OPEN_FILES = 256
+
+export async function create(config: SinkConfig, context: Context): Promise<StagedSink> {
+  const writer = await context.use<FormatWriter>('format')
+  const prints = config.path === STANDARD_STREAM
+  const openStandardOutput = createStandardOutput(writer)
+  const targetsOf = createTargets(config, writer.extension)
+  const storage = (): Promise<Storage> => context.use<Storage>('storage')
+  const owner = context.pipeline.replace(/[^\w-]/g, '_').slice(0, 64) || '_'
+  const swept = new Set<string>()
+
+  /** Whether what the target holds of this table stays. */
+  function keeps(schema: Schema, { replace, additive }: BeginRequest): boolean {
+    if (replace) return false
+    const mode = schema.mode === 'append' || schema.mode === 'overwrite' ? schema.mode : config.mode
+    if (mode === 'append' || !additive) return mode === 'append'
+    if (mode === undefined && takesParts(config.path)) return true
+    throw new EtlError({
+      code: 'config.replaces_rows',
+      reason: `each commit would replace the earlier rows of "${schema.table}"`,
+      place: { path: ['path'] },
+      hint: 'Write to a folder (end the path with "/"), or set "mode: append".',
+    })
+  }
+
+  async function begin(request: BeginRequest): Promise<StagedTransaction> {
+    const staging = createStaging(await storage(), owner, swept, request.signal)
+    const outputs = new Map<string, TableOutput>()
+    return {
+      async open(layouts) {
+        // Only a format whose records describe themselves sees a table twice, and its file simply goes on.
+        const tables = layouts.map(({ schema }) => schema).filter(({ table }) => !outputs.has(table))
+        for (const [at, target] of targetsOf(tables.map(({ table }) => table)).entries()) {
+          const schema = fileSchema(tables[at])
+          if (prints) {
+            outputs.set(schema.table, openStandardOutput(schema, request.signal))
+            continue
+          }
+          const write = { staging, writer, schema, keeps: keeps(tables[at], request) }
+          const maxOpen = config.max_open_files ?? MAX_OPEN_FILES
+          outputs.set(
+            schema.table,
+            target.kind === 'file' ? await singleFile(target.path, write) : partFiles(target, write, maxOpen),
+          )
+        }
+      },
+      async write({ layout, data }) {
+        const output = outputs.get(layout.schema.table) as TableOutput
+        for (const piece of data as Piece[]) await output.add(piece)
+      },
+      async prepare() {
+        await inGroups([...outputs.values()], (output) => output.finish())
+        return staging.receipt
+      },
+      abort: staging.discard,
+    }
+  }
+
+  return {
+    delivery: 'staged',
+    acceptsChanges: true,
+    revocable: !prints,
+    evolves: writer.evolves ? 'anything' : undefined,
+    demand: () => ({ text: writer.text === true }),
+    async plan(schema) {
+      const written = fileSchema(schema)
+      partitionColumns(written, config.partition_by ?? [])
+      if (config.mode === 'append' && !prints && !takesParts(config.path) && !writer.appends) {
+        throw cannotAppend(config.path, `a finished ${writer.extension} file cannot grow`)
+      }
+      // The format refuses here what it cannot hold.
+      await writer.frame(written)
+      if (schema.mode === 'upsert' && !schema.changes) {
+        context.log(
+          'warn',
+          `Files cannot be updated by key, so rows of "${schema.table}" that repeat a key are all kept.`,
+        )
+      }
+      return { schema }
+    },
+    encode: (batches, layout) => encode(config, writer, batches, layout.schema),
+    begin,
+    publish: async (receipt) => publish(await storage(), receipt as Receipt),
+    // Folders that depend on the rows are swept when they are first written to.
+    async sweep() {
+      if (prints || config.path.includes('{table}')) return
+      const isFolder = takesParts(config.path) && !config.path.includes('{part}')
+      await (await storage()).sweep(isFolder ? config.path : folderOf(config.path) || '.', owner)
+    },
+  }
+}

@@ -1,0 +1,53 @@
+import type { Batch, Encoded, FormatWriter, Schema } from '@etl/plugin-api'
+import type { SinkConfig } from '../config.js'
+import { isGzip } from '../paths.js'
+import { asLog, fileSchema } from './change-log.js'
+import { partition } from './partitions.js'
+
+/** Consecutive rows of one file, as they will stand in it. */
+export interface Piece {
+  /** The `key=value/` folders that the file is in. */
+  readonly partition: string
+  readonly bytes: readonly Uint8Array[]
+  /** Before compression. */
+  readonly size: number
+  readonly meta: unknown
+}
+
+/** Level 6 takes about twice as long, for files a few percent smaller. */
+const GZIP_LEVEL = 4
+
+/** A whole gzip member. Members may follow one another in a file, so each thread can compress its own rows. */
+export async function gzipMember(bytes: readonly Uint8Array[]): Promise<Uint8Array> {
+  const { gzipSync } = await import('node:zlib')
+  const member = gzipSync(bytes.length === 1 ? bytes[0] : Buffer.concat(bytes), {
+    level: GZIP_LEVEL,
+    chunkSize: 1 << 18,
+  })
+  // A small result may share its buffer, and only a buffer of its own can move between threads.
+  return new Uint8Array(member)
+}
+
+export async function encode(
+  config: SinkConfig,
+  writer: FormatWriter,
+  input: readonly Batch[],
+  table: Schema,
+): Promise<Encoded<Piece[]>> {
+  const schema = fileSchema(table)
+  const batches = input
+    .filter(({ length }) => length > 0)
+    .map((batch) => (table.changes ? asLog(batch, schema) : batch))
+  const pieces: Piece[] = []
+
+  async function add(folder: string, rows: readonly Batch[]): Promise<void> {
+    const { bytes, meta } = await writer.encode(rows, schema)
+    const size = bytes.reduce((sum, { length }) => sum + length, 0)
+    pieces.push({ partition: folder, bytes: isGzip(config.path) ? [await gzipMember(bytes)] : bytes, size, meta })
+  }
+
+  if (batches.length === 0) return { data: pieces, rows: 0 }
+  if (!config.partition_by) await add('', batches)
+  else for (const [folder, batch] of partition(batches, config.partition_by)) await add(folder, [batch])
+  return { data: pieces, rows: batches.reduce((sum, { length }) => sum + length, 0) }
+}

@@ -1,0 +1,38 @@
+import type { Framing, Json, StagedFile } from '@etl/plugin-api'
+import { gzipMember, type Piece } from './encode.js'
+
+export interface OutputFile {
+  add(piece: Piece): Promise<void>
+  finish(): Promise<Json>
+}
+
+/** Puts a format's framing around the pieces of one file. A `continued` file has its head already. */
+export async function startFile(
+  staged: Omit<StagedFile, 'discard'>,
+  framing: Framing,
+  { gzip, continued }: { gzip: boolean; continued: boolean },
+): Promise<OutputFile> {
+  let empty = !continued
+
+  async function frame(bytes: Uint8Array | undefined): Promise<void> {
+    if (!bytes?.length) return
+    empty = false
+    // A copy, since a write gives its bytes away and the format may use them again.
+    await staged.write(gzip ? await gzipMember([bytes]) : new Uint8Array(bytes))
+  }
+
+  if (!continued) await frame(framing.head)
+  return {
+    async add({ bytes, size, meta }) {
+      await frame(framing.before?.(size, meta))
+      empty = false
+      for (const range of bytes) await staged.write(range)
+    },
+    async finish() {
+      await frame(await framing.tail?.())
+      // No bytes at all would not be a gzip file.
+      if (empty && gzip) await staged.write(await gzipMember([]))
+      return staged.finish()
+    },
+  }
+}

@@ -1,0 +1,101 @@
+import { EtlError, type FormatWriter, type Schema } from '@etl/plugin-api'
+import { isGzip } from '../paths.js'
+import { cannotAppend, copyExisting } from './append.js'
+import type { Piece } from './encode.js'
+import { type OutputFile, startFile } from './output-file.js'
+import { inGroups, type Staging } from './staging.js'
+import { createPartIds, manifestPath, type PartsTarget, partMatcher } from './targets.js'
+
+/** One table's share of a transaction. */
+export interface TableOutput {
+  add(piece: Piece): Promise<void>
+  /** Makes it durable, and adds it to the receipt. */
+  finish(): Promise<void>
+}
+
+export interface TableWrite {
+  readonly staging: Staging
+  readonly writer: FormatWriter
+  readonly schema: Schema
+  /** What the target holds stays. */
+  readonly keeps: boolean
+}
+
+export async function singleFile(path: string, { staging, writer, schema, keeps }: TableWrite): Promise<TableOutput> {
+  if (keeps && !writer.appends) throw cannotAppend(path, `a finished ${writer.extension} file cannot grow`)
+  const existing = keeps ? await staging.find(path) : undefined
+
+  async function start(): Promise<OutputFile> {
+    const framing = await writer.frame(schema)
+    const staged = await staging.stage(path)
+    const options = { text: writer.text, signal: staging.signal }
+    const continued =
+      existing !== undefined && (await copyExisting(staging.storage, existing, staged, framing, options))
+    return startFile(staged, framing, { gzip: isGzip(path), continued })
+  }
+
+  // A file that gains no rows is left alone.
+  let file = existing ? undefined : await start()
+  return {
+    async add(piece) {
+      file ??= await start()
+      await file.add(piece)
+    },
+    async finish() {
+      if (!file) return
+      staging.receipt.files.push(await file.finish())
+      if (keeps && (await staging.find(path))?.version !== existing?.version) {
+        const reason = 'something else wrote to the file while rows were being added to it'
+        throw new EtlError({ code: 'storage.changed', reason, place: { source: path }, retryable: true })
+      }
+    },
+  }
+}
+
+export function partFiles(target: PartsTarget, write: TableWrite, maxOpen: number): TableOutput {
+  const { staging, writer, schema, keeps } = write
+  const { receipt } = staging
+  const nextId = createPartIds()
+  const open = new Map<string, OutputFile>()
+  const names: string[] = []
+  let newest = ''
+
+  async function start(partition: string): Promise<OutputFile> {
+    // Partitions tend to come round in turn, so closing the oldest would close each one just before its next rows.
+    const closing = open.size >= maxOpen && open.get(newest)
+    if (closing) {
+      open.delete(newest)
+      receipt.files.push(await closing.finish())
+    }
+    const name = `${partition}${target.before}${nextId()}${target.after}`
+    const staged = await staging.stage(target.folder + name)
+    const file = await startFile(staged, await writer.frame(schema), { gzip: isGzip(name), continued: false })
+    names.push(name)
+    open.set(partition, file)
+    newest = partition
+    return file
+  }
+
+  async function replaceEarlierParts(): Promise<void> {
+    const ours = partMatcher(target)
+    for (const { path } of await staging.storage.list(target.folder || './', staging.signal)) {
+      if (ours.test(path.slice((target.folder || './').length))) receipt.stale.push(path)
+    }
+    const manifest = await staging.stage(manifestPath(target))
+    const content = { version: 1, table: schema.table, files: names.sort() }
+    await manifest.write(new TextEncoder().encode(`${JSON.stringify(content, undefined, 2)}\n`))
+    receipt.manifests.push(await manifest.finish())
+  }
+
+  return {
+    add: async (piece) => (open.get(piece.partition) ?? (await start(piece.partition))).add(piece),
+    async finish() {
+      // An empty table still leaves its columns.
+      if (names.length === 0 && !keeps) await start('')
+      for (const file of await inGroups([...open.values()], (part) => part.finish())) receipt.files.push(file)
+      if (!keeps) await replaceEarlierParts()
+      // A manifest from an overwrite would no longer list every part.
+      else if (names.length > 0 && (await staging.find(manifestPath(target)))) receipt.stale.push(manifestPath(target))
+    },
+  }
+}

@@ -1,0 +1,73 @@
+import { EtlError } from '@etl/plugin-api'
+import type { SinkConfig } from '../config.js'
+import { asFolder, escapeName, escapeRegExp, folderOf, nameOf, takesParts, withSlashes } from '../paths.js'
+
+/** Where one table goes: a single file, or part files named `before` + id + `after`. */
+export type Target =
+  | { readonly kind: 'file'; readonly path: string }
+  | { readonly kind: 'parts'; readonly folder: string; readonly before: string; readonly after: string }
+
+export type PartsTarget = Extract<Target, { kind: 'parts' }>
+
+const PART_ID = '\\d{8}T\\d{9}Z-[\\da-f]{8}-\\d{5,}'
+
+/** Gives each table a place of its own, which stays the same for as long as the sink lives. */
+export function createTargets(config: SinkConfig, extension: string): (tables: readonly string[]) => Target[] {
+  const path = withSlashes(config.path)
+  const isFolder = takesParts(path) && !path.includes('{part}')
+  let template: string | undefined
+  const owners = new Map<string, string>()
+
+  function place(table: string, pattern: string): Target {
+    const name = escapeName(config.table_name ?? table) || '_'
+    const own = pattern.replaceAll('{table}', () => name)
+    const other = owners.get(own) ?? table
+    if (other !== table) throw sharedTarget(other, table, config)
+    owners.set(own, table)
+    if (!takesParts(path)) return { kind: 'file', path: own }
+    if (isFolder) return { kind: 'parts', folder: asFolder(own), before: 'part-', after: extension }
+    const [before, ...after] = nameOf(own).split('{part}')
+    return { kind: 'parts', folder: folderOf(own), before, after: after.join('') }
+  }
+
+  return (tables) => {
+    if (tables.length === 0) return []
+    template ??= isFolder && tables.length > 1 && !path.includes('{table}') ? `${asFolder(path)}{table}/` : path
+    const pattern = template
+    return tables.map((table) => place(table, pattern))
+  }
+}
+
+function sharedTarget(first: string, second: string, config: SinkConfig): EtlError {
+  return new EtlError({
+    code: 'config.several_tables',
+    reason: `the tables "${first}" and "${second}" cannot both be written to ${config.path}`,
+    place: { path: [config.table_name ? 'table_name' : 'path'] },
+    hint: config.table_name
+      ? 'Leave it out, so that each table keeps its name.'
+      : 'Put {table} in the path, as in out/{table}.csv, to write each to a place of its own.',
+  })
+}
+
+let lastTime = 0
+
+/** Names one commit's parts. They sort in the order they were written, and never meet another run's. */
+export function createPartIds(): () => string {
+  lastTime = Math.max(lastTime + 1, Date.now())
+  const time = new Date(lastTime).toISOString().replace(/[-:.]/g, '')
+  const run = Math.random().toString(16).slice(2, 10).padEnd(8, '0')
+  let count = 0
+  return () => `${time}-${run}-${String(count++).padStart(5, '0')}`
+}
+
+/** Tells our own parts, by their path below the target's folder, from any other file. */
+export function partMatcher({ before, after }: PartsTarget): RegExp {
+  // A folder's earlier parts may be in another format.
+  const ending = before === 'part-' ? '\\.[\\w.]+' : escapeRegExp(after)
+  return new RegExp(`^([^/]+=[^/]*/)*${escapeRegExp(before)}${PART_ID}${ending}$`)
+}
+
+/** Patterns may share a folder, so each has a manifest of its own. */
+export function manifestPath({ folder, before, after }: PartsTarget): string {
+  return before === 'part-' ? `${folder}_manifest.json` : `${folder}_${before}${after}.manifest.json`
+}

@@ -1,0 +1,53 @@
+import type { Context, FormatReader, Source, Storage } from '@etl/plugin-api'
+import type { SourceConfig } from './config.js'
+import { STANDARD_STREAM } from './paths.js'
+import type { Follower } from './source/follow.js'
+import { noFiles, type Reading, storedInputs } from './source/inputs.js'
+import { readAll } from './source/read-all.js'
+import { decodeSplit } from './source/read-file.js'
+import { groupByTable, peekTables } from './source/tables.js'
+
+/** How many of a table's files `discover` looks into. */
+const DISCOVERED_FILES = 20
+
+export function create(config: SourceConfig, context: Context): Source {
+  const incremental = config.incremental || config.watch
+  let reading: Reading | undefined
+  let follower: Follower | undefined
+  let location: string | undefined
+
+  async function prepare(): Promise<Reading> {
+    reading ??= {
+      config,
+      context,
+      inputs:
+        config.path === STANDARD_STREAM
+          ? (await import('./source/standard-input.js')).standardInput(config)
+          : storedInputs(config, await context.use<Storage>('storage')),
+      async formatOf(file) {
+        const reader = await context.use<FormatReader>('format', location ?? file.path)
+        location ??= file.path
+        return { reader, location }
+      },
+    }
+    return reading
+  }
+
+  return {
+    async *read(request) {
+      if (!incremental) return yield* readAll(await prepare(), request)
+      const { createFollower } = await import('./source/follow.js')
+      follower ??= createFollower(await prepare(), await context.use<Storage>('storage'))
+      yield* follower.read(request)
+    },
+    decode: (split) => decodeSplit(split, context),
+    async discover(request) {
+      const prepared = await prepare()
+      const files = await prepared.inputs.list(request.signal)
+      if (files.length === 0 && !incremental) throw noFiles(config.path)
+      return peekTables(prepared, request, await groupByTable(files, request), DISCOVERED_FILES)
+    },
+    acknowledge: (records) => follower?.acknowledge(records),
+    close: () => reading?.inputs.close?.(),
+  }
+}

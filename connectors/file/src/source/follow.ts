@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Emission, ReadRequest, SourceRecord, Storage } from '@etl/plugin-api'
+import type { Reading } from './inputs.js'
+import { createLedger } from './ledger.js'
+import { type DataFile, patternOf } from './listing.js'
+import { createMover } from './mover.js'
+import { readNew } from './read-new.js'
+import { createSettling } from './settling.js'
+
+const SETTLE_SECONDS = 2
+const POLL_MS = 5000
+/** Events do not cross network file systems, so even a watched folder is listed now and then. */
+const WATCHED_POLL_MS = 15_000
+/** A burst of events leads to one listing. */
+const TICK_MS = 100
+
+export interface Follower {
+  read(request: ReadRequest): AsyncGenerator<Emission>
+  acknowledge(records: readonly SourceRecord[]): Promise<void>
+}
+
+/** Loads what is new in the files: once, or for as long as it watches. */
+export function createFollower(reading: Reading, storage: Storage): Follower {
+  const { config, inputs } = reading
+  const mover = config.move_to === undefined ? undefined : createMover(config.move_to, storage, reading.context)
+  const settling = createSettling(reading, 1000 * (config.settle_seconds ?? (config.watch ? SETTLE_SECONDS : 0)))
+
+  async function* read(request: ReadRequest): AsyncGenerator<Emission> {
+    const { signal, failed } = request
+    const stays = config.watch && !request.once && !request.preview
+    const ledger = createLedger(request.records)
+    const isDue = (file: DataFile): boolean => !ledger.isLoaded(file) && failed.get(file.path) !== file.version
+    let stirred = false
+    const watcher = stays
+      ? await storage.watch?.(patternOf(config.path), () => {
+          stirred = true
+        })
+      : undefined
+    try {
+      let files = await inputs.list(signal)
+      if (request.preview) return yield* readNew(reading, request, ledger, files.filter(isDue))
+      if (files.length === 0) reading.context.log('info', `No file matches ${config.path} yet.`)
+      // A crash may have come between a commit and its move.
+      await mover?.move(files.filter(ledger.isLoaded))
+      const remaining = new Set(stays ? [] : files.map(({ path }) => path))
+      for (let first = true; ; first = false) {
+        const due = files.filter((file) => isDue(file) && (stays || remaining.has(file.path)))
+        const { ready, waitMs } = await settling.sort(due, signal)
+        mover?.expect(ready)
+        yield* readNew(reading, request, ledger, ready)
+        if (!stays && waitMs === undefined) return
+        if (stays && (first || ready.length > 0)) yield { kind: 'idle' }
+        for (const { path } of ready) remaining.delete(path)
+        const until = performance.now() + Math.min(waitMs ?? Infinity, watcher ? WATCHED_POLL_MS : POLL_MS)
+        do await sleep(TICK_MS, undefined, { signal })
+        while (!stirred && performance.now() < until)
+        stirred = false
+        files = await inputs.list(signal)
+      }
+    } finally {
+      await watcher?.close()
+    }
+  }
+
+  return { read, acknowledge: async (records) => mover?.acknowledge(records) }
+}

@@ -1,0 +1,72 @@
+import { type Context, EtlError, type FormatReader, type Storage } from '@etl/plugin-api'
+import type { SourceConfig } from '../config.js'
+import { type Content, inMemory } from '../content/content.js'
+import { unpack } from '../content/unpack.js'
+import { type DataFile, listData } from './listing.js'
+
+/** Where a source's files come from. */
+export interface Inputs {
+  list(signal: AbortSignal): Promise<DataFile[]>
+  /** The file's content, decompressed. */
+  open(file: DataFile, signal: AbortSignal): Promise<Content>
+  close?(): Promise<void>
+}
+
+/** All that the steps of one source share. */
+export interface Reading {
+  readonly config: SourceConfig
+  readonly context: Context
+  readonly inputs: Inputs
+  /** The format of this file, and the location that chose it. */
+  formatOf(file: DataFile): Promise<{ reader: FormatReader; location: string }>
+}
+
+/** Files up to this size are fetched whole, and ahead of their turn. */
+const SMALL_FILE = 512 * 1024
+const FILES_AHEAD = 16
+
+export function storedInputs(config: SourceConfig, storage: Storage): Inputs {
+  async function fetchFile(file: DataFile, signal: AbortSignal): Promise<Content> {
+    const stored = await storage.open(file, signal)
+    if (file.size > SMALL_FILE) {
+      return { size: file.size, read: (target, offset) => stored.read(target, offset), close: () => stored.close() }
+    }
+    try {
+      const bytes = Buffer.allocUnsafeSlow(file.size)
+      return inMemory(bytes.subarray(0, await stored.read(bytes, 0)))
+    } finally {
+      await stored.close()
+    }
+  }
+  return {
+    list: (signal) => listData(config, storage, signal),
+    open: async (file, signal) => unpack(await fetchFile(file, signal), file.path),
+  }
+}
+
+/** Pairs each file with a way to open it, while the next small ones are being fetched. Those hold only memory. */
+export function* readAhead(
+  files: readonly DataFile[],
+  inputs: Inputs,
+  signal: AbortSignal,
+): Generator<[DataFile, () => Promise<Content>]> {
+  const fetched = new Map<DataFile, Promise<Content>>()
+  let next = 1
+  for (const [at, file] of files.entries()) {
+    for (; next < Math.min(files.length, at + FILES_AHEAD); next++) {
+      if (files[next].size > SMALL_FILE) continue
+      const content = inputs.open(files[next], signal)
+      // A failure belongs to that file's turn.
+      content.catch(() => {})
+      fetched.set(files[next], content)
+    }
+    yield [file, () => fetched.get(file) ?? inputs.open(file, signal)]
+    fetched.delete(file)
+  }
+}
+
+export function noFiles(path: string): EtlError {
+  const reason = /[*?{]/.test(path) ? 'no file matches' : 'no such file, and no folder with data files in it'
+  const hint = "Relative paths start at the working directory, or at the storage's base_path."
+  return new EtlError({ code: 'storage.not_found', reason, place: { source: path }, hint })
+}

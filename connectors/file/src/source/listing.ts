@@ -1,0 +1,74 @@
+import type { FileInfo, Storage } from '@etl/plugin-api'
+import type { SourceConfig } from '../config.js'
+import { asFolder, escapeRegExp, extensionOf, nameOf, unescapeName, withSlashes } from '../paths.js'
+
+export interface DataFile extends FileInfo {
+  readonly table: string
+  /** Its path below the folders that the pattern spells out. */
+  readonly relative: string
+}
+
+/** What writers, downloads and office programs keep beside the data. */
+const NOT_DATA =
+  /(^|\/)(\.|~\$|_temporary\/|__MACOSX\/|(_[^/]*manifest\.json|_SUCCESS|_(common_)?metadata|Thumbs\.db|desktop\.ini)$)/
+const UNFINISHED = /\.(tmp|part|partial|filepart|crdownload)$/i
+
+/** What to ask the storage for. */
+export function patternOf(path: string): string {
+  if (!path.includes('{table}') && !path.includes('{part}')) return path
+  const isFolder = nameOf(path) === '' || (nameOf(path) === '{table}' && extensionOf(path) === '')
+  const glob = path.replace(/\{(table|part)\}/g, '*')
+  return isFolder ? `${asFolder(glob)}**` : glob
+}
+
+export async function listData(config: SourceConfig, storage: Storage, signal: AbortSignal): Promise<DataFile[]> {
+  const pattern = withSlashes(patternOf(config.path))
+  const tableOf = tableNamer(config)
+  const moved = config.move_to && plain(asFolder(config.move_to))
+  const folders = pattern.split('/')
+  const files: DataFile[] = []
+  for (const info of await storage.list(pattern, signal)) {
+    const relative = below(folders, info.path)
+    const skipped = NOT_DATA.test(relative) || (UNFINISHED.test(relative) && !UNFINISHED.test(pattern))
+    if (info.path !== pattern && (skipped || (moved && plain(info.path).startsWith(moved)))) continue
+    files.push({ ...info, relative, table: tableOf(info.path) })
+  }
+  return files
+}
+
+function plain(path: string): string {
+  return withSlashes(path).replace(/^(\.\/)+/, '')
+}
+
+function below(folders: readonly string[], path: string): string {
+  const names = path.split('/')
+  let shared = 0
+  while (shared < names.length - 1 && names[shared] === folders[shared]) shared++
+  return names.slice(shared).join('/')
+}
+
+function tableNamer({ path, table_name }: SourceConfig): (path: string) => string {
+  if (!path.includes('{table}')) {
+    const table = table_name ?? defaultTable(withSlashes(path))
+    return () => table
+  }
+  const pieces = withSlashes(path)
+    .replace(/(?<!:)\/+/g, '/')
+    .split(/(\{table\}|\{part\}|\*\*\/?|\*|\?|\{.*?\}|\[.*?\])/)
+  const source = pieces.map((piece, at) => (at % 2 ? wildcard(piece) : escapeRegExp(piece))).join('')
+  const matcher = new RegExp(`^${source}${path.endsWith('/') ? '' : '(?:/|$)'}`)
+  return (file) => unescapeName(matcher.exec(file)?.[1] ?? defaultTable(file))
+}
+
+function wildcard(piece: string): string {
+  if (piece === '{table}') return '([^/]+?)'
+  if (piece === '{part}') return '\\d{8}T[^/]*'
+  return piece.startsWith('**') ? '.*?' : '[^/]*'
+}
+
+/** It follows from the path alone, so it stays the same whichever files are there. */
+function defaultTable(path: string): string {
+  const names = path.slice(0, path.length - extensionOf(path).length).split('/')
+  const fixed = names.findLast((name) => !/[*?{=]|^\.*$/.test(name))
+  return fixed ?? (names[names.length - 1].replace(/[-_. ]*[*?{].*|^\.+$/, '') || 'data')
+}

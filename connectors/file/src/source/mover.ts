@@ -1,0 +1,60 @@
+import { type Context, EtlError, type FileInfo, type SourceRecord, type Storage } from '@etl/plugin-api'
+import { createQueue } from '../content/content.js'
+import { asFolder, extensionOf } from '../paths.js'
+import type { DataFile } from './listing.js'
+
+export interface Mover {
+  /** Notes files that are about to be loaded. */
+  expect(files: readonly DataFile[]): void
+  /** Moves those of them that are now committed. */
+  acknowledge(records: readonly SourceRecord[]): Promise<void>
+  move(files: readonly DataFile[]): Promise<void>
+}
+
+export function createMover(folder: string, storage: Storage, context: Context): Mover {
+  if (!storage.move) {
+    throw new EtlError({
+      code: 'config.unsupported',
+      reason: 'this storage cannot move files',
+      place: { path: ['move_to'] },
+    })
+  }
+  const expected = new Map<string, DataFile>()
+  const inTurn = createQueue()
+  const find = async (path: string): Promise<FileInfo | undefined> =>
+    (await storage.list(path, context.signal)).find((file) => file.path === path)
+
+  /** The file's place in the folder, or else that with the time and a count before the extension. */
+  async function freeName(file: DataFile): Promise<string> {
+    const wanted = asFolder(folder) + file.relative
+    const extension = extensionOf(wanted)
+    const stamped = `${wanted.slice(0, wanted.length - extension.length)}.${new Date().toISOString().replace(/[-:.]/g, '')}`
+    let path = wanted
+    for (let count = 1; await find(path); count++) path = `${stamped}-${count}${extension}`
+    return path
+  }
+
+  const move = (files: readonly DataFile[]): Promise<void> =>
+    inTurn(async () => {
+      for (const file of files) {
+        const to = await freeName(file)
+        // A file that has changed since holds rows that are not loaded, so it stays.
+        if ((await find(file.path))?.version === file.version) await storage.move?.(file.path, to)
+      }
+    })
+
+  return {
+    move,
+    expect(files) {
+      for (const file of files) expected.set(file.path, file)
+    },
+    acknowledge(records) {
+      const committed = records.flatMap(({ id, version, status }) => {
+        const file = expected.get(id)
+        return status === 'completed' && file && file.version === version ? [file] : []
+      })
+      for (const { path } of committed) expected.delete(path)
+      return move(committed)
+    },
+  }
+}

@@ -1,0 +1,49 @@
+import { type Emission, EtlError, type Json, type Position, type ReadRequest } from '@etl/plugin-api'
+import { noFiles, type Reading, readAhead } from './inputs.js'
+import type { DataFile } from './listing.js'
+import { readFile } from './read-file.js'
+import { groupByTable, peekTables } from './tables.js'
+
+/** Every row of every file. After a run that committed in steps and then failed, the rest of them. */
+export async function* readAll(reading: Reading, request: ReadRequest): AsyncGenerator<Emission> {
+  const listed = await reading.inputs.list(request.signal)
+  if (listed.length === 0) throw noFiles(reading.config.path)
+  refuseChanged(listed, request)
+  const groups = await groupByTable(listed, request)
+  if (groups.length > 1) {
+    for (const schema of await peekTables(reading, request, groups, 1)) yield { kind: 'table', schema }
+  }
+  const files = groups.flat().filter(({ path }) => request.records.get(path)?.status !== 'completed')
+  const total = files.reduce((sum, file) => sum + file.size, 0)
+  let done = 0
+  const progress = (bytes: number): Emission => ({ kind: 'progress', done: done + bytes, total })
+  for (const [file, open] of readAhead(files, reading.inputs, request.signal)) {
+    const mark = (position: Json): Position => ({ kind: 'position', id: file.path, version: file.version, position })
+    const content = await open()
+    try {
+      yield* readFile(reading, request, {
+        file,
+        content,
+        from: request.records.get(file.path)?.cursor ?? undefined,
+        onPosition: request.resumable ? ({ position }) => mark(position) : undefined,
+        progress,
+      })
+    } finally {
+      await content.close()
+    }
+    if (request.resumable) yield { ...mark(null), done: true }
+    done += file.size
+    if (total > 0) yield progress(0)
+  }
+}
+
+function refuseChanged(files: readonly DataFile[], { records }: ReadRequest): void {
+  const changed = files.find(({ path, version }) => records.has(path) && records.get(path)?.version !== version)
+  if (!changed) return
+  throw new EtlError({
+    code: 'state.source_changed',
+    reason: 'an earlier run committed rows of this file and then stopped, and the file has changed since',
+    place: { source: changed.path },
+    hint: "Run with --full-refresh to replace the target's rows.",
+  })
+}
