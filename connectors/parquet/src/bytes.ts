@@ -1,10 +1,6 @@
 /** Past this length, a call to `set` beats a loop. */
 const LONG = 96
 
-export function viewOf(array: ArrayBufferView): DataView {
-  return new DataView(array.buffer, array.byteOffset, array.byteLength)
-}
-
 export function bytesOf(array: ArrayBufferView): Uint8Array {
   return new Uint8Array(array.buffer, array.byteOffset, array.byteLength)
 }
@@ -33,15 +29,4 @@ export function copyBits(from: Uint8Array, start: number, count: number, to: Uin
     to[target] |= bits
     if (bits > 0xff) to[target + 1] |= bits >> 8
   }
-}
-
-/** Counts the set bits of a bitmap whose spare bits are clear. */
-export function countBits(bitmap: Uint8Array): number {
-  let count = 0
-  for (let i = 0; i < bitmap.length; i++) {
-    const pairs = bitmap[i] - ((bitmap[i] >> 1) & 0x55)
-    const nibbles = (pairs & 0x33) + ((pairs >> 2) & 0x33)
-    count += (nibbles + (nibbles >> 4)) & 0x0f
-  }
-  return count
 }

@@ -2,13 +2,30 @@
 
 export const MAGIC = 'PAR1'
 
+/** The types of thrift's compact protocol. A boolean's type is its value. */
+export const Wire = {
+  true: 1,
+  false: 2,
+  byte: 3,
+  i16: 4,
+  i32: 5,
+  i64: 6,
+  double: 7,
+  binary: 8,
+  list: 9,
+  struct: 12,
+} as const
+
 export const Physical = { boolean: 0, int32: 1, int64: 2, int96: 3, float: 4, double: 5, bytes: 6, fixed: 7 } as const
 
 export const Repetition = { required: 0, optional: 1, repeated: 2 } as const
 
 export const PageType = { data: 0, dictionary: 2, dataV2: 3 } as const
 
-export const Codec = { none: 0, snappy: 1, gzip: 2, brotli: 4, lz4: 5, zstd: 6, lz4Raw: 7 } as const
+export const Codec = { none: 0, snappy: 1, gzip: 2, lzo: 3, brotli: 4, lz4: 5, zstd: 6, lz4Raw: 7 } as const
+
+/** Snappy's tag for literal bytes whose count, less one, follows in four bytes. */
+export const SNAPPY_LONG_LITERAL = 63 << 2
 
 export const Encoding = {
   plain: 0,

@@ -1,5 +1,12 @@
-import type { FormatReader } from '@etl/plugin-api'
+import type { FormatReader, Split } from '@etl/plugin-api'
+import { decodeGroup, type GroupPlan } from './read/decode-group.js'
+import { fetchFromMemory } from './read/fetch.js'
+import { readFile } from './read/read-file.js'
 
 export function create(): FormatReader {
-  throw new Error('The Parquet reader is not built yet')
+  return {
+    seeks: true,
+    read: readFile,
+    decode: ({ bytes, schema, spec }: Split) => decodeGroup(spec as GroupPlan, schema, fetchFromMemory(bytes)),
+  }
 }

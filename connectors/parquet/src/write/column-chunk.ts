@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib'
 import type { Batch, DataType } from '@etl/plugin-api'
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
-import { bitWidth, Encoding, PageType, Physical } from '../format.js'
+import { bitWidth, Encoding, PageType, Physical, Wire } from '../format.js'
 import type { Compressor } from './compress.js'
 import { Dictionary } from './dictionary.js'
 import { appendIndexes, appendLevels } from './hybrid.js'
@@ -9,7 +9,7 @@ import { cutPages, type Page } from './pages.js'
 import { appendPlain } from './plain.js'
 import { type Bounds, boundsOf } from './statistics.js'
 import { storageOf } from './storage.js'
-import { appendStruct, struct, Wire } from './thrift.js'
+import { appendStruct, struct } from './thrift.js'
 
 /** What the footer says of a column chunk, but for its place in the file. */
 export interface ChunkMeta {

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib'
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
 import type { WriterConfig } from '../config.js'
-import { Codec } from '../format.js'
+import { Codec, SNAPPY_LONG_LITERAL } from '../format.js'
 import { loadZstd } from '../zstd.js'
 
 export interface Compressor {
@@ -13,8 +13,6 @@ export interface Compressor {
 const SAMPLE_BYTES = 4096
 /** A page is worth squeezing if a sample of it shrinks to this share. */
 const WORTHWHILE = 0.9
-/** Snappy's tag for literal bytes whose count, less one, follows in four bytes. */
-const LONG_LITERAL = 63 << 2
 
 export async function loadCompressor(name: WriterConfig['compression']): Promise<Compressor> {
   switch (name) {
@@ -43,7 +41,7 @@ function snappyCompressor(squeeze: (bytes: Uint8Array) => Uint8Array): Compresso
       if (small || shrinksAt(page, page.length >> 2) || shrinksAt(page, 3 * (page.length >> 2))) return squeeze(page)
       stored.index = 0
       stored.appendVarInt(page.length)
-      stored.appendUint8(LONG_LITERAL)
+      stored.appendUint8(SNAPPY_LONG_LITERAL)
       stored.appendUint32(page.length - 1)
       stored.appendBytes(page)
       return stored.getBytes()

@@ -1,5 +1,6 @@
+import { viewOf } from '@etl/columns'
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
-import { copyBytes, viewOf } from '../bytes.js'
+import { copyBytes } from '../bytes.js'
 import { bitWidth } from '../format.js'
 import type { Page, Stretch } from './pages.js'
 

@@ -1,10 +1,11 @@
+import { isFloat } from '@etl/columns'
 import type { Field, Framing, Schema } from '@etl/plugin-api'
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
 import { version } from '../../package.json'
-import { Encoding, MAGIC, Physical, Repetition } from '../format.js'
+import { Encoding, MAGIC, Physical, Repetition, Wire } from '../format.js'
 import type { ChunkMeta } from './column-chunk.js'
 import { storageOf } from './storage.js'
-import { appendStruct, struct, Wire } from './thrift.js'
+import { appendStruct, struct } from './thrift.js'
 
 export interface RowGroupMeta {
   readonly rows: number
@@ -34,7 +35,7 @@ export function frameFile({ fields }: Schema, codec: number): Framing {
       [7, Wire.i64, BigInt(chunk.size)],
       [9, Wire.i64, BigInt(start + chunk.dictionarySize)],
       [11, Wire.i64, chunk.dictionarySize ? BigInt(start) : undefined],
-      [12, Wire.struct, describeStatistics(chunk)],
+      [12, Wire.struct, describeStatistics(chunk, isFloat(fields[index].type))],
     )
     return struct([2, Wire.i64, 0n], [3, Wire.struct, metadata])
   }
@@ -60,13 +61,15 @@ export function frameFile({ fields }: Schema, codec: number): Framing {
   }
 }
 
-function describeStatistics({ nulls, bounds }: ChunkMeta): object {
+function describeStatistics({ nulls, bounds }: ChunkMeta, float: boolean): object {
   return struct(
     [3, Wire.i64, BigInt(nulls)],
     [5, Wire.binary, bounds?.max],
     [6, Wire.binary, bounds?.min],
     [7, bounds?.maxIsExact ? Wire.true : Wire.false, bounds?.maxIsExact],
     [8, bounds?.minIsExact ? Wire.true : Wire.false, bounds?.minIsExact],
+    // The count of NaNs: floats have bounds only where there are none.
+    [9, Wire.i64, float && bounds ? 0n : undefined],
   )
 }
 

@@ -1,5 +1,6 @@
+import { countValid } from '@etl/columns'
 import type { Batch, Column } from '@etl/plugin-api'
-import { copyBits, countBits } from '../bytes.js'
+import { copyBits } from '../bytes.js'
 
 const PAGE_BYTES = 1 << 20
 const PAGE_ROWS = 1 << 17
@@ -57,6 +58,6 @@ function pageOf(stretches: readonly Stretch[], rows: number): Page {
     copyBits(column.validity ?? new Uint8Array((end + 7) >> 3).fill(0xff), start, end - start, validity, at)
     at += end - start
   }
-  const count = countBits(validity)
+  const count = countValid({ values: validity, validity }, rows)
   return { stretches, rows, count, validity: count < rows ? validity : undefined }
 }

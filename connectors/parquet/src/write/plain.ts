@@ -1,12 +1,16 @@
+import { viewOf } from '@etl/columns'
 import type { DataType } from '@etl/plugin-api'
 import type { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
-import { copyBits, copyBytes, viewOf } from '../bytes.js'
+import { copyBits, copyBytes } from '../bytes.js'
 import type { Page, Stretch } from './pages.js'
 
 /** Appends a page's values in the PLAIN encoding, without its nulls. */
 export function appendPlain(out: ByteWriter, type: DataType, words: number, page: Page): void {
   if (page.count === 0) return
-  if (type.kind === 'boolean') return appendBooleans(out, page)
+  if (type.kind === 'boolean') {
+    appendBooleans(out, page)
+    return
+  }
   const start = out.index
   for (const stretch of page.stretches) {
     if (words === 0) appendByteArrays(out, stretch)

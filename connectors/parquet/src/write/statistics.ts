@@ -1,5 +1,6 @@
+import { countValid, viewOf } from '@etl/columns'
 import type { DataType } from '@etl/plugin-api'
-import { bytesOf, countBits, viewOf } from '../bytes.js'
+import { bytesOf } from '../bytes.js'
 
 const LONGEST_BOUND = 64
 
@@ -15,7 +16,7 @@ export interface Bounds {
 export function boundsOf(type: DataType, words: number, plain: Uint8Array, count: number): Bounds | undefined {
   const { buffer } = plain
   if (type.kind === 'boolean') {
-    const trues = countBits(plain)
+    const trues = countValid({ values: plain, validity: plain }, count)
     return exact(Uint8Array.of(trues === count ? 1 : 0), Uint8Array.of(trues > 0 ? 1 : 0))
   }
   if (type.kind === 'float32') return floatBounds(new Float32Array(buffer, 0, count))

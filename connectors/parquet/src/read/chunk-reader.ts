@@ -1,0 +1,58 @@
+import type { Place } from '@etl/plugin-api'
+import { PageType } from '../format.js'
+import { type DataPage, openDataPage, openDictionary } from './data-page.js'
+import { loadDecompressor } from './decompress.js'
+import { corrupt, decoding, placed } from './faults.js'
+import type { Fetch } from './fetch.js'
+import type { Chunk } from './footer.js'
+import type { Leaf } from './leaf-type.js'
+import { PageWalker, verifyChecksum } from './pages.js'
+import type { Node } from './schema-tree.js'
+import type { Stored } from './stored.js'
+
+/** Opens the data pages of one leaf of one row group, each when the one before is used up. */
+export class ChunkReader {
+  readonly leaf: Leaf
+  private readonly walker: PageWalker
+  private dictionary?: Stored
+  private page?: DataPage
+  /** The values in the pages that are not open yet. */
+  private unopened: number
+
+  constructor(
+    readonly node: Node,
+    private readonly chunk: Chunk,
+    fetch: Fetch,
+  ) {
+    this.leaf = node.leaf as Leaf
+    this.walker = new PageWalker(chunk, fetch)
+    this.unopened = chunk.values
+  }
+
+  get finished(): boolean {
+    return this.unopened === 0 && !this.page?.left
+  }
+
+  /** A page that has values left. */
+  async currentPage(place: Place): Promise<DataPage> {
+    while (!this.page?.left) {
+      this.page = undefined
+      if (this.unopened === 0) throw placed(corrupt('the column has fewer values than there are rows'), place)
+      const decompress = await loadDecompressor(this.chunk.codec)
+      const header = await this.walker.nextHeader(place)
+      const stored = await this.walker.nextBody(header)
+      decoding(place, () => {
+        verifyChecksum(header, stored)
+        if (header.type === PageType.dictionary) {
+          if (this.dictionary) throw corrupt('the column has two dictionaries')
+          this.dictionary = openDictionary(header, stored, this.leaf, decompress)
+        } else if (header.type === PageType.data || header.type === PageType.dataV2) {
+          this.page = openDataPage(header, stored, this.node, this.dictionary, decompress)
+          this.unopened -= this.page.left
+          if (this.unopened < 0) throw corrupt('the column has more values than it states')
+        }
+      })
+    }
+    return this.page
+  }
+}

@@ -1,0 +1,38 @@
+import { countValid, newBitmap } from '@etl/columns'
+import type { Place } from '@etl/plugin-api'
+import type { ChunkReader } from './chunk-reader.js'
+import type { StoredColumn } from './convert.js'
+import { decoding } from './faults.js'
+import { Stored } from './stored.js'
+
+/** The next rows of a column that is not nested. Its definition levels, if it has any, are its validity bits. */
+export async function readFlat(reader: ChunkReader, rows: number, place: Place): Promise<StoredColumn> {
+  const stored = decoding(place, () => new Stored(reader.leaf.width, rows))
+  let validity: Uint8Array | undefined
+  for (let done = 0; done < rows; ) {
+    const page = await reader.currentPage(place)
+    const length = Math.min(page.left, rows - done)
+    decoding(place, () => {
+      const full = reader.node.definitionLevel === 0 || (!validity && page.definitions.skipOnes(length))
+      if (!full) {
+        validity ??= leadingOnes(done, rows)
+        page.definitions.readBits(validity, done, length)
+      }
+      page.readValues(
+        stored,
+        full ? length : countValid({ values: stored.bytes, validity }, done + length) - stored.count,
+      )
+    })
+    page.left -= length
+    done += length
+  }
+  if (!validity || stored.count === rows) return { stored }
+  stored.spread(validity, rows)
+  return { stored, validity }
+}
+
+function leadingOnes(count: number, length: number): Uint8Array {
+  const bitmap = newBitmap(length).fill(0xff, 0, count >> 3)
+  bitmap[count >> 3] = (1 << (count & 7)) - 1
+  return bitmap
+}

@@ -1,0 +1,68 @@
+import { compareColumn, findField, isFloat } from '@etl/columns'
+import type { Column, Comparison, Field, Filter } from '@etl/plugin-api'
+import { Physical } from '../format.js'
+import { convert } from './convert.js'
+import type { RowGroup } from './footer.js'
+import type { Leaf } from './leaf-type.js'
+import { flatLeaf, type Node } from './schema-tree.js'
+import { Stored } from './stored.js'
+import type { Struct } from './thrift.js'
+
+/** Whether the statistics prove that no row of the group passes. Where they leave any doubt, it is read. */
+export function canSkip(group: RowGroup, filter: Filter, fields: readonly Field[], nodes: readonly Node[]): boolean {
+  const at = findField(fields, filter.column)
+  const leaf = at >= 0 ? flatLeaf(nodes[at]) : undefined
+  const statistics = leaf && group.statistics(nodes[at].firstChunk)
+  if (!leaf || !statistics) return false
+  const nulls = statistics.field_3
+  if (filter.operator === 'is_null') return nulls === 0n
+  if (nulls === BigInt(group.rows)) return true
+  if (!('value' in filter) || !hasTrustedOrder(leaf)) return false
+
+  const bounds = readBounds(statistics, leaf)
+  if (!bounds) return false
+  const test = (operator: Comparison): Uint8Array => compareColumn(fields[at], bounds, 2, operator, filter.value)
+  // Writers leave NaN out of the maximum, and it is above every number.
+  const capped = !isFloat(leaf.type) || statistics.field_9 === 0n
+  switch (filter.operator) {
+    case '<':
+    case '<=':
+      return !test(filter.operator)[0]
+    case '>':
+    case '>=':
+      return capped && !test(filter.operator)[1]
+    case '==':
+      return !test('<=')[0] || (capped && !test('>=')[1])
+    case '!=':
+      return capped && !test('!=').subarray(0, 2).some(Boolean)
+  }
+}
+
+/** Writers have ordered unsigned integers and byte-array decimals wrongly, and the other kinds have no order. */
+function hasTrustedOrder({ conversion, physical, type, wider }: Leaf): boolean {
+  if (conversion === 'decimal') return type.kind === 'decimal' && physical <= Physical.int64
+  if (conversion === 'text') return type.kind === 'string'
+  return !wider && type.kind !== 'binary' && ['same', 'boolean', 'millis', 'micros'].includes(conversion)
+}
+
+/** The minimum and the maximum, as a column of two rows. */
+function readBounds(statistics: Struct, leaf: Leaf): Column | undefined {
+  // The older pair of fields holds signed order, which is wrong for bytes.
+  const older = leaf.physical < Physical.bytes && !statistics.field_6
+  const bounds: unknown[] = older ? [statistics.field_2, statistics.field_1] : [statistics.field_6, statistics.field_5]
+  const stored = new Stored(leaf.width, 2)
+  let size = 0
+  for (const bound of bounds) {
+    if (!(bound instanceof Uint8Array) || (leaf.width && bound.length !== leaf.width)) return undefined
+    stored.reserveBytes(size + bound.length)
+    stored.bytes.set(bound, size)
+    size += bound.length
+    stored.count++
+    if (!leaf.width) stored.offsets[stored.count] = size
+  }
+  let sound = true
+  const column = convert({ stored }, leaf, leaf.type, () => {
+    sound = false
+  })
+  return sound && !Number.isNaN(column.values[0]) && !Number.isNaN(column.values[1]) ? column : undefined
+}

@@ -1,0 +1,112 @@
+// The two encodings that nearly all pages have. They decode only as many values as are asked for.
+import { viewOf } from '@etl/columns'
+import { copyBytes } from '../bytes.js'
+import { corrupt } from './faults.js'
+import { Hybrid } from './hybrid.js'
+import type { Stored } from './stored.js'
+
+/** Adds a page's next `count` values to `out`, which has room for that many. */
+export type ValueReader = (out: Stored, count: number) => void
+
+const BLOCK = 2048
+const SHORT = 32
+const indexes = new Int32Array(BLOCK)
+
+const endsEarly = (): Error => corrupt('a page ends before its last value')
+
+export function plainReader(bytes: Uint8Array): ValueReader {
+  const view = viewOf(bytes)
+  let at = 0
+  return (out, count) => {
+    if (out.width === 0) at = readByteArrays(view, at, out, count)
+    else {
+      const end = at + count * out.width
+      if (end > bytes.length) throw endsEarly()
+      out.bytes.set(bytes.subarray(at, end), out.count * out.width)
+      at = end
+    }
+    out.count += count
+  }
+}
+
+/** Returns where the next value starts. */
+function readByteArrays(page: DataView, start: number, out: Stored, count: number): number {
+  const { offsets } = out
+  const first = out.count
+  const limit = page.byteLength
+  let size = offsets[first]
+  for (let i = first, at = start; i < first + count; i++) {
+    const length = at + 4 <= limit ? page.getInt32(at, true) : -1
+    if (length < 0 || length > limit - at - 4) throw endsEarly()
+    at += 4 + length
+    size += length
+    offsets[i + 1] = size
+  }
+  out.reserveBytes(size)
+  const { view } = out
+  let at = start
+  for (let i = first; i < first + count; i++) {
+    const length = offsets[i + 1] - offsets[i]
+    copyBytes(page, at + 4, length, view, offsets[i])
+    at += 4 + length
+  }
+  return at
+}
+
+export function dictionaryReader(bytes: Uint8Array, dictionary: Stored): ValueReader {
+  const runs = new Hybrid(bytes.subarray(1), bytes[0] ?? 0)
+  const { width } = dictionary
+  const lookUp = width === 0 ? lookUpByteArrays : width === 4 || width === 8 ? lookUpWords : lookUpFixed
+  return (out, count) => {
+    for (let left = count; left > 0; left -= BLOCK) {
+      const length = Math.min(left, BLOCK)
+      runs.read(indexes, length)
+      checkIndexes(length, dictionary.count)
+      lookUp(dictionary, out, length)
+      out.count += length
+    }
+  }
+}
+
+function checkIndexes(count: number, size: number): void {
+  let outside = 0
+  for (let i = 0; i < count; i++) outside |= indexes[i] | (size - 1 - indexes[i])
+  if (outside < 0) throw corrupt('a value is missing from its dictionary')
+}
+
+function lookUpWords(dictionary: Stored, out: Stored, count: number): void {
+  const from = new Int32Array(dictionary.bytes.buffer)
+  const to = new Int32Array(out.bytes.buffer, out.count * out.width)
+  if (out.width === 4) {
+    for (let i = 0; i < count; i++) to[i] = from[indexes[i]]
+    return
+  }
+  for (let i = 0; i < count; i++) {
+    const at = indexes[i] << 1
+    to[i << 1] = from[at]
+    to[(i << 1) + 1] = from[at + 1]
+  }
+}
+
+function lookUpFixed({ view, width }: Stored, out: Stored, count: number): void {
+  for (let i = 0; i < count; i++) copyBytes(view, indexes[i] * width, width, out.view, (out.count + i) * width)
+}
+
+function lookUpByteArrays({ view: from, offsets: bounds }: Stored, out: Stored, count: number): void {
+  const { offsets } = out
+  const first = out.count
+  let size = offsets[first]
+  for (let i = 0; i < count; i++) {
+    size += bounds[indexes[i] + 1] - bounds[indexes[i]]
+    offsets[first + i + 1] = size
+  }
+  out.reserveBytes(size)
+  const to = out.view
+  for (let i = 0; i < count; i++) {
+    const start = bounds[indexes[i]]
+    const at = offsets[first + i]
+    const length = offsets[first + i + 1] - at
+    if (length > SHORT) copyBytes(from, start, length, to, at)
+    else for (let done = 0; done < length; done += 4) to.setInt32(at + done, from.getInt32(start + done, true), true)
+  }
+}
