@@ -77,10 +77,11 @@ export function valuesOver(type: DataType, buffer: ArrayBufferLike): Column['val
 }
 
 /**
- * The 64- or 128-bit integer whose `count` words start at `at`, as a number. NaN when its size is 2^53 or more, where
+ * The integer whose 1, 2 or 4 words start at `at`, as a number. NaN when its size is 2^53 or more, where
  * a number would not be exact.
  */
 export function safeInteger(source: Int32Array, at: number, count: number): number {
+  if (count === 1) return source[at]
   const high = source[at + 1]
   if (count === 4 && (source[at + 2] !== high >> 31 || source[at + 3] !== high >> 31)) return Number.NaN
   const value = high * 0x1_0000_0000 + (source[at] >>> 0)

@@ -1,0 +1,27 @@
+import { type Batch, type Column, type DataType, Operation, type RejectRow, type Schema } from '@etl/plugin-api'
+import { newBitmap, setBit } from './bitmap.js'
+import { nullColumn } from './builder.js'
+import { castColumn } from './cast.js'
+import { matchFields } from './fields.js'
+import { Refusals } from './refusals.js'
+
+/** Fits a batch to a schema by name: reorders, fills in nulls, drops extras, casts, and leaves rejected rows out. */
+export function conformBatch(batch: Batch, schema: Schema, reject: RejectRow): Batch {
+  if (batch.schema === schema) return batch
+  const { fields } = batch.schema
+  const refusals = new Refusals()
+  const columns = matchFields(fields, schema.fields).map((index, at) => {
+    const { type } = schema.fields[at]
+    if (index < 0) return missingColumn(type, batch)
+    return castColumn(fields[index], batch.columns[index], batch.length, type, refusals.add)
+  })
+  return refusals.settle(batch, { ...batch, schema, columns }, reject)
+}
+
+// An update says nothing of a column that it lacks, so it must not overwrite that with null.
+function missingColumn(type: DataType, { length, changes }: Batch): Column {
+  if (!changes) return nullColumn(type, length)
+  const unchanged = newBitmap(length)
+  for (let row = 0; row < length; row++) if (changes.operations[row] === Operation.update) setBit(unchanged, row)
+  return { ...nullColumn(type, length), unchanged }
+}

@@ -1,0 +1,81 @@
+// Each function writes ASCII at `at` and returns where it ends. It may overshoot by three bytes.
+
+const MINUS = 0x2d
+const POINT = 0x2e
+const ZERO = 0x30
+
+/** Exact up to 10^22. */
+export const POWERS_OF_TEN: Float64Array = Float64Array.from({ length: 39 }, (_, power) => Number(`1e${power}`))
+
+/** The four digits of each number below 10,000, as one little-endian word. */
+export const QUADS: Int32Array = new Int32Array(10_000)
+for (let value = 1; value < 10_000; value++) QUADS[value] = (QUADS[(value / 10) | 0] >> 8) | ((value % 10) << 24)
+for (let value = 0; value < 10_000; value++) QUADS[value] |= 0x30303030
+
+export function writeAscii(out: DataView, at: number, text: string): number {
+  for (let index = 0; index < text.length; index++) out.setUint8(at + index, text.charCodeAt(index))
+  return at + text.length
+}
+
+export function writeSign(out: DataView, at: number, negative: boolean): number {
+  out.setUint8(at, MINUS)
+  return negative ? at + 1 : at
+}
+
+/** A whole number from 0 up to 2^53. */
+export function writeWhole(out: DataView, at: number, value: number): number {
+  if (value < 1e8) return writeUpTo8(out, at, value | 0)
+  const high = Math.floor(value / 1e8)
+  return writePadded(out, writeUpTo8(out, at, high | 0), value - high * 1e8, 8)
+}
+
+function writeUpTo8(out: DataView, at: number, value: number): number {
+  const high = (value / 10_000) | 0
+  const lead = high || value
+  const size = lead < 100 ? (lead < 10 ? 1 : 2) : lead < 1000 ? 3 : 4
+  out.setInt32(at, QUADS[lead] >> (32 - size * 8), true)
+  if (high === 0) return at + size
+  out.setInt32(at + size, QUADS[value - high * 10_000], true)
+  return at + size + 4
+}
+
+/** A whole number as exactly `width` digits. */
+export function writePadded(out: DataView, at: number, value: number, width: number): number {
+  if (width <= 4) out.setInt32(at, QUADS[value | 0] >> (32 - width * 8), true)
+  else {
+    const high = Math.floor(value / 10_000)
+    writePadded(out, at, high, width - 4)
+    out.setInt32(at + width - 4, QUADS[(value - high * 10_000) | 0], true)
+  }
+  return at + width
+}
+
+/** `value` ÷ 10^`scale`, with `scale` digits after the point. `value` is whole, from 0 up to 2^53. */
+export function writeScaled(out: DataView, at: number, value: number, scale: number): number {
+  if (scale === 0) return writeWhole(out, at, value)
+  const whole = Math.floor(value / POWERS_OF_TEN[scale])
+  return writeFraction(out, writeWhole(out, at, whole), value - whole * POWERS_OF_TEN[scale], scale)
+}
+
+export function writeFraction(out: DataView, at: number, value: number, width: number): number {
+  out.setUint8(at, POINT)
+  return writePadded(out, at + 1, value, width)
+}
+
+/** Where a number that has a point ends without its trailing zeros, and without a point that is then last. */
+export function trimFraction(out: DataView, end: number): number {
+  let at = end
+  while (out.getUint8(at - 1) === ZERO) at--
+  return out.getUint8(at - 1) === POINT ? at - 1 : at
+}
+
+/** A 64-bit integer ÷ 1,000,000, rounded down. Long division keeps each step below 2^53. */
+export function millionsOf(high: number, low: number): number {
+  const upper = Math.floor(high / 1e6)
+  return upper * 0x1_0000_0000 + Math.floor(((high - upper * 1e6) * 0x1_0000_0000 + (low >>> 0)) / 1e6)
+}
+
+/** What `millionsOf` left over. It is small, so the low words alone decide it. */
+export function belowMillions(low: number, millions: number): number {
+  return (low - Math.imul(millions, 1e6)) | 0
+}
