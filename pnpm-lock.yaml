@@ -80,6 +80,9 @@ importers:
       '@etl/plugin-api':
         specifier: workspace:^
         version: link:../../packages/plugin-api
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       zod:
         specifier: ^4.2.0
         version: 4.7.0

@@ -1,0 +1,28 @@
+import type { FormatWriter, Framing } from '@etl/plugin-api'
+import { encodeRows } from './write/encode-rows.js'
+
+export function create(): FormatWriter {
+  return {
+    extension: '.json',
+    text: true,
+    evolves: true,
+    encode(batches, schema) {
+      const [first, ...rest] = encodeRows(
+        batches.filter(({ length }) => length > 0),
+        schema,
+        true,
+      )
+      // Only the framing knows whether a row came before, so the first comma is left to it.
+      return { bytes: [first.subarray(1), ...rest] }
+    },
+    frame(): Framing {
+      const encoder = new TextEncoder()
+      let chunks = 0
+      return {
+        head: encoder.encode('['),
+        before: () => (chunks++ > 0 ? encoder.encode(',') : undefined),
+        tail: () => encoder.encode(chunks > 0 ? '\n]\n' : ']\n'),
+      }
+    },
+  }
+}

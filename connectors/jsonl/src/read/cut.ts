@@ -1,0 +1,60 @@
+import { viewOf } from '@etl/columns'
+import * as syntax from '../syntax.js'
+import type { Form } from './split-spec.js'
+
+const { BACKSLASH, CLOSE_OBJECT, CR, LF, OPEN_OBJECT, QUOTE, specialBytes } = syntax
+
+/** Tells the form from the start of a file, after its byte-order mark. */
+export function formOf(head: Uint8Array): Form {
+  const text = Buffer.from(head.buffer, head.byteOffset, head.length).toString('latin1').trimStart()
+  if (text.startsWith('[')) return 'array'
+  // A record that goes on in the next line, unlike a broken line that the next record follows.
+  const [first, second = '{'] = text.split(/\s*[\r\n]\s*/, 2)
+  return first.startsWith('{') && !first.endsWith('}') && second !== '' && !second.startsWith('{')
+    ? 'sequence'
+    : 'lines'
+}
+
+/** Where the whole records in `bytes` end, taking at most `most` of them. 0 if none is whole. */
+export function cutRecords(bytes: Uint8Array, form: Form, most = Infinity): number {
+  if (form !== 'lines') return cutValues(bytes, form === 'array' ? -1 : 0, most)
+  if (most === Infinity) {
+    // A CR at the very end may be half of a CRLF.
+    let p = bytes[bytes.length - 1] === CR ? bytes.length - 1 : bytes.length
+    while (p > 0 && bytes[p - 1] !== LF && bytes[p - 1] !== CR) p--
+    return p
+  }
+  let end = 0
+  for (let p = 0, count = 0; p < bytes.length && count < most; p++) {
+    if (bytes[p] !== LF && (bytes[p] !== CR || bytes[p + 1] === LF)) continue
+    end = p + 1
+    count++
+  }
+  return end
+}
+
+/** Follows only brackets and strings. `decode` checks the rest, and so catches a cut that broken syntax misled. */
+function cutValues(bytes: Uint8Array, startDepth: number, most: number): number {
+  const view = viewOf(bytes)
+  const { length } = bytes
+  let depth = startDepth
+  let end = 0
+  let count = 0
+  for (let p = 0; p < length; ) {
+    const byte = bytes[p++]
+    if (byte === QUOTE) {
+      for (;;) {
+        while (p + 4 <= length && specialBytes(view.getInt32(p, true)) === 0) p += 4
+        while (p < length && bytes[p] !== QUOTE && bytes[p] !== BACKSLASH) p++
+        if (p >= length || bytes[p++] === QUOTE) break
+        p++
+      }
+    } else if ((byte | 0x20) === OPEN_OBJECT) depth++
+    else if ((byte | 0x20) === CLOSE_OBJECT && --depth <= 0) {
+      if (depth < 0) break
+      end = p
+      if (++count === most) break
+    }
+  }
+  return end
+}

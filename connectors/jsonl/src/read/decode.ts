@@ -1,0 +1,137 @@
+import { isUtf8 } from 'node:buffer'
+import { CHUNK_SLACK, viewOf } from '@etl/columns'
+import { type Batch, EtlError, type Failure, type Reject, type Split } from '@etl/plugin-api'
+import { CLOSE_ARRAY, COMMA, CR, LF, OPEN_ARRAY } from '../syntax.js'
+import { type Block, clearBlock, createBlock, dropRecord, MAX_COLUMNS } from './block.js'
+import { BAD_ENCODING, lineEnd, syntaxFailure, TOO_MANY_KEYS, textBetween } from './failures.js'
+import { createKeys } from './leads.js'
+import { batchMaker } from './make-batches.js'
+import { NEEDS_ROOM, type RecordScanner, scanRecord } from './scan-record.js'
+import type { Form, SplitSpec } from './split-spec.js'
+import { fail, MAX_DEPTH, skipBlanks } from './tokens.js'
+
+/** A walk through one split. */
+interface Walk extends RecordScanner {
+  readonly spec: SplitSpec
+  readonly validText: boolean
+  form: Form
+  /** Where the next record is looked for. */
+  at: number
+  /** A record was found at `at`, but there was no room for it. */
+  pending: boolean
+}
+
+export function* decode(split: Split): Generator<Batch | Reject> {
+  const walk = startWalk(split)
+  const batchesOf = batchMaker(split.schema, walk.spec, walk)
+  const { names } = walk.keys
+  let block = createBlock(names.length, walk.end)
+  for (;;) {
+    const stop = fillBlock(walk, block)
+    yield* batchesOf(block)
+    if (stop === 'end') return
+    if (names.length > MAX_COLUMNS) throw new EtlError(located(walk, TOO_MANY_KEYS, walk.lines))
+    if (stop !== 'full') yield stop
+    if (names.length > block.width) block = createBlock(names.length, walk.end)
+    else clearBlock(block, names.length)
+  }
+}
+
+function startWalk({ bytes: given, schema, spec }: Split): Walk {
+  const end = given.length
+  const roomy = given.byteOffset + end + CHUNK_SLACK <= given.buffer.byteLength
+  const bytes = roomy
+    ? new Uint8Array(given.buffer, given.byteOffset, end + CHUNK_SLACK)
+    : new Uint8Array(end + CHUNK_SLACK)
+  if (!roomy) bytes.set(given)
+  bytes.fill(0, end)
+  const { form } = spec as SplitSpec
+  return {
+    bytes,
+    view: viewOf(bytes),
+    end,
+    oneLine: form === 'lines',
+    closers: new Uint8Array(MAX_DEPTH),
+    lines: 0,
+    tag: 0,
+    brokenAt: 0,
+    expected: '',
+    keys: createKeys(schema.fields.map(({ name }) => name)),
+    flaw: undefined,
+    spec: spec as SplitSpec,
+    validText: isUtf8(given),
+    form,
+    at: 0,
+    pending: false,
+  }
+}
+
+/** Reads records until the block has no room, the split ends, or one is rejected. */
+function fillBlock(walk: Walk, block: Block): 'full' | 'end' | Reject {
+  while (block.length < block.height) {
+    const start = walk.pending ? walk.at : nextRecord(walk)
+    if (start === walk.end) return 'end'
+    const { lines } = walk
+    walk.flaw = undefined
+    const end = start < 0 ? start : endOfRecord(walk, scanRecord(walk, block, start))
+    walk.pending = end === NEEDS_ROOM
+    walk.at = walk.pending ? start : end
+    if (end >= 0 && !walk.validText && !isUtf8(walk.bytes.subarray(start, end))) walk.flaw = BAD_ENCODING
+    if (end < 0 || walk.flaw) {
+      dropRecord(block)
+      if (!walk.pending) return refuse(walk, start, end, lines)
+      walk.lines = lines
+      return 'full'
+    }
+    const row = block.length++
+    block.records[row * 2] = start
+    block.records[row * 2 + 1] = end
+    block.lines[row] = walk.spec.line + lines
+  }
+  return 'full'
+}
+
+/** Passes what stands between records. Returns the start of the next one, the end of the split, or -1. */
+function nextRecord(walk: Walk): number {
+  const { bytes, end } = walk
+  let p = skipBlanks(walk, walk.at, true)
+  // Files that were joined together keep each one's byte-order mark.
+  if (walk.oneLine)
+    return bytes[p] === 0xef && bytes[p + 1] === 0xbb && bytes[p + 2] === 0xbf ? skipBlanks(walk, p + 3, true) : p
+  if (walk.form === 'sequence') return p
+  if (walk.form !== 'closed') {
+    if (p === end) return walk.spec.last ? fail(walk, p, '"," or "]"') : p
+    const opens = walk.form === 'array'
+    walk.form = 'elements'
+    if (bytes[p] === (opens ? OPEN_ARRAY : COMMA)) {
+      p = skipBlanks(walk, p + 1, true)
+      if (p === end) return fail(walk, p, 'a record')
+      if (!opens || bytes[p] !== CLOSE_ARRAY) return p
+    }
+    if (bytes[p] !== CLOSE_ARRAY) return fail(walk, p, '"," or "]"')
+    walk.form = 'closed'
+    p = skipBlanks(walk, p + 1, true)
+  }
+  return p === end ? p : fail(walk, p, 'nothing after the array')
+}
+
+function endOfRecord(walk: Walk, end: number): number {
+  if (end < 0 || !walk.oneLine) return end
+  const p = skipBlanks(walk, end, false)
+  return walk.bytes[p] === LF || walk.bytes[p] === CR || p === walk.end ? end : fail(walk, p, 'the end of the line')
+}
+
+function refuse(walk: Walk, start: number, end: number, lines: number): Reject {
+  if (end >= 0 && walk.flaw) {
+    return { kind: 'reject', failure: located(walk, walk.flaw, lines), text: textBetween(walk, start, end) }
+  }
+  const failure = located(walk, syntaxFailure(walk, start < 0 ? walk.brokenAt : start), walk.lines)
+  // Only a line end shows for certain where the next record starts.
+  if (!walk.oneLine) throw new EtlError(failure)
+  walk.at = lineEnd(walk, start)
+  return { kind: 'reject', failure, text: textBetween(walk, start, walk.at) }
+}
+
+function located({ spec }: Walk, failure: Failure, lines: number): Failure {
+  return { ...failure, place: { source: spec.path, line: spec.line + lines, ...failure.place } }
+}

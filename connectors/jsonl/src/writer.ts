@@ -1,0 +1,13 @@
+import type { FormatWriter } from '@etl/plugin-api'
+import { encodeRows } from './write/encode-rows.js'
+
+export function create(): FormatWriter {
+  return {
+    extension: '.jsonl',
+    text: true,
+    evolves: true,
+    appends: true,
+    encode: (batches, schema) => ({ bytes: encodeRows(batches, schema, false) }),
+    frame: () => ({}),
+  }
+}
