@@ -1,0 +1,76 @@
+import { z } from 'zod'
+
+const name = z.string().min(1)
+const names = z.union([name.transform((one) => [one]), z.array(name).min(1)])
+
+const connection = {
+  url: name.optional().describe('The database: `sqlite:PATH` or `postgres://USER:PASSWORD@HOST/DATABASE`.'),
+  connection_url_env: name.optional().describe('The name of an environment variable that holds the URL.'),
+  schema: name.optional().describe('The database schema. Default: the one that the connection uses.'),
+}
+
+/** Complains unless exactly one of the options is given. */
+function oneOf(...options: string[]): (config: Record<string, unknown>, context: z.RefinementCtx) => void {
+  return (config, context) => {
+    const given = options.filter((option) => config[option] !== undefined)
+    if (given.length === 1) return
+    const message = given.length ? `cannot be used with ${given[0]}` : `needs one of ${options.join(', ')}`
+    context.addIssue({ code: 'custom', message, path: given.slice(1, 2) })
+  }
+}
+
+const hasUrl = oneOf('url', 'connection_url_env')
+
+const incremental = z.strictObject({
+  cursor: name.describe('A column that grows as rows are added or changed, such as `updated_at` or `id`.'),
+  key: names.optional().describe('The columns that tell rows apart. Default: the primary key, or else all of them.'),
+  look_back: z
+    .int()
+    .min(1)
+    .max(1_000_000)
+    .default(256)
+    .describe('How many of the newest rows are remembered, to find rows that arrive among them later.'),
+})
+
+export const sourceConfig = z
+  .strictObject({
+    ...connection,
+    table_name: name.optional().describe('The table or view to read.'),
+    tables: z.array(name).min(1).optional().describe('Several tables, read from one snapshot. `"*"` is all of them.'),
+    query: name.optional().describe('One SELECT statement. `:name` stands for a parameter.'),
+    parameters: z
+      .record(z.string(), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))
+      .optional()
+      .describe("The values of the query's parameters."),
+    incremental: incremental.optional().describe('Read only the rows that earlier runs have not.'),
+  })
+  .superRefine(hasUrl)
+  .superRefine(oneOf('table_name', 'tables', 'query'))
+  .refine((config) => !config.parameters || config.query !== undefined, {
+    message: 'goes only with a query',
+    path: ['parameters'],
+  })
+
+export const sinkConfig = z
+  .strictObject({
+    ...connection,
+    table_name: name.optional().describe('The table to write. Default: each table keeps its own name.'),
+    mode: z
+      .enum(['append', 'overwrite', 'upsert'])
+      .default('append')
+      .describe('Add the rows, replace all rows, or replace the rows with the same key.'),
+    key: names.optional().describe("What an upsert goes by, and a new table's primary key. Default: the table's own."),
+    batch_size: z.int().min(1).optional().describe('The most rows in one statement. Default: as many as is fastest.'),
+    on_new_column: z
+      .enum(['add', 'fail', 'ignore'])
+      .default('add')
+      .describe('What to do with a column that an existing table lacks.'),
+  })
+  .superRefine(hasUrl)
+
+export const historyConfig = z.strictObject(connection).superRefine(hasUrl)
+
+export type SourceConfig = z.output<typeof sourceConfig>
+export type IncrementalConfig = z.output<typeof incremental>
+export type SinkConfig = z.output<typeof sinkConfig>
+export type HistoryConfig = z.output<typeof historyConfig>

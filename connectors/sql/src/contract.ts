@@ -1,0 +1,179 @@
+import type {
+  Awaitable,
+  Batch,
+  Closable,
+  Context,
+  DataType,
+  Decoded,
+  Encoded,
+  Field,
+  Filter,
+  Json,
+  Layout,
+  LoadMode,
+  Part,
+  RejectRow,
+  Schema,
+  Split,
+} from '@etl/plugin-api'
+import type { Kysely, RawBuilder } from 'kysely'
+import type { Bookkeeping } from './state/tables.js'
+
+/** What a component of kind `dialect` makes. Worker threads have one too, so making it loads no driver. */
+export interface Dialect extends Closable {
+  /** Opens nothing yet. Throws for a URL that cannot be used, without repeating it. */
+  database(url: string, context: Context): Awaitable<Database>
+  /** Turns rows into what `Writer.write` takes. It may run in a worker thread. */
+  encode(batches: readonly Batch[], layout: Layout<LoadSpec>, reject: RejectRow): Encoded
+  /** Turns what `Reader.read` cut into rows. It may run in a worker thread. */
+  decode?(split: Split): Decoded
+}
+
+export interface Database {
+  /** Tells it from other databases. Never a password. */
+  readonly identity: Json
+  /** Hears, before any session starts, that the pipeline will write here. */
+  expectWrites?(): void
+  /** Starts one snapshot, which ends when the signal aborts. `brief`: nothing is written while it lasts. */
+  reader(signal: AbortSignal, brief: boolean): Promise<Reader>
+  /** Creates nothing before `begin`. */
+  writer(): Promise<Writer>
+}
+
+export interface TableName {
+  readonly schema?: string
+  readonly name: string
+}
+
+export interface TableColumn {
+  readonly name: string
+  /** How it is read. */
+  readonly field: Field
+  /** Its type as the database writes it. */
+  readonly declared: string
+  /** What text bound for it should be parsed into. Absent: it takes values of any type. */
+  readonly wants?: DataType
+  /** The database computes it, and refuses values. */
+  readonly generated?: boolean
+}
+
+export interface Table {
+  readonly name: TableName
+  readonly columns: readonly TableColumn[]
+  /** The primary key. */
+  readonly key?: readonly string[]
+  /** Every set of columns that an upsert can go by. */
+  readonly uniqueKeys: readonly (readonly string[])[]
+  /** The tables that its foreign keys point at. */
+  readonly parents: readonly TableName[]
+  /** It holds rows itself, as a view does not. */
+  readonly stored: boolean
+  /** Row-level security limits what this user sees of it. */
+  readonly restricted?: boolean
+}
+
+/** A value as the driver gives and takes it, with nothing rounded. */
+export type Scalar = string | number | bigint | Uint8Array
+export type Condition = RawBuilder<unknown>
+
+/** One connection. Its failures are `EtlError`s, with passing faults marked `retryable`. */
+export interface Session<Found extends Table = Table> extends Required<Closable> {
+  readonly db: Kysely<Bookkeeping>
+  /** The table that a user's name stands for, whether or not it exists. */
+  resolve(name: string, schema?: string): Promise<TableName>
+  describe(name: TableName): Promise<Found | undefined>
+}
+
+export interface Selection {
+  /** A table, or a query in brackets with an alias. */
+  readonly from: RawBuilder<unknown>
+  readonly schema: Schema
+  readonly where?: readonly Condition[]
+  readonly orderBy?: readonly string[]
+  readonly limit?: number
+  /** How many rows came before these. The reader adds to it, and numbers rows from it. */
+  readonly tally?: { rows: number }
+}
+
+export interface Reader extends Session {
+  /** Patterns for the quoted strings and names that this dialect has beyond standard SQL. */
+  readonly quoted: readonly RegExp[]
+  /** The stored tables, each with the name that it has in a pipeline. */
+  listTables(schema?: string): Promise<readonly { readonly label: string; readonly name: TableName }[]>
+  /** The columns of a query, without running it. Names may repeat. */
+  describeQuery(query: RawBuilder<unknown>): Promise<readonly Field[]>
+  /** SQL that keeps at least the rows that the filter keeps, or nothing if the database might compare another way. */
+  condition(filter: Extract<Filter, { value: unknown }>, field: Field): Condition | undefined
+  /** Streams the rows. A reader whose types are only declared, not enforced, may yield a wider schema. */
+  read(selection: Selection): AsyncIterable<Batch | Split>
+  /** Present where several transactions write at once, so that rows may commit out of cursor order. */
+  readonly writers?: Writers
+}
+
+/** Tells which rows of a stored table were written after an earlier snapshot. A `memo` is what `remember` returned. */
+export interface Writers {
+  /** Other transactions were open when this snapshot was taken. */
+  readonly anyOpen: boolean
+  /** One that was open at the earlier snapshot still was at this one. */
+  stillOpen(memo: Json): boolean
+  /** Notes which versions of these rows this snapshot sees. */
+  remember(from: RawBuilder<unknown>, where: readonly Condition[]): Promise<Json>
+  writtenSince(memo: Json): Condition
+  /** A whole number that these columns of a row hash to. */
+  hash(columns: readonly string[]): RawBuilder<unknown>
+}
+
+/** How values are kept in one column of a target. */
+export interface Storage<Wire = unknown> {
+  /** The type to create it with. */
+  readonly declared: string
+  /** The type that rows are cast to first. */
+  readonly type: DataType
+  /** What `encode` needs beside that, as plain data. */
+  readonly wire: Wire
+}
+
+/** How one table is loaded. Plain data. */
+export interface LoadSpec<Wire = unknown> {
+  readonly table: TableName
+  /** One for each field of the layout, under the target's names. */
+  readonly columns: readonly (Storage<Wire> & { readonly name: string })[]
+  /** The primary key of a new table, or what an upsert goes by. Otherwise empty. */
+  readonly key: readonly string[]
+  readonly mode: LoadMode
+  /** The table did not exist when this transaction began. */
+  readonly created: boolean
+  /** The most rows in one statement. */
+  readonly batchSize?: number
+}
+
+export interface Writer<Found extends Table = Table> extends Session<Found> {
+  /** A primary key can be added to a loaded table, which is quicker than keeping its index up. */
+  readonly addsKeys: boolean
+  /** Decides how a field is kept in an existing column, or else in a new one. */
+  storage(field: Field, column: Found['columns'][number] | undefined): Awaitable<Storage>
+  /** Throws if the database would change or merge any of these names. */
+  checkNames(table: TableName, columns: readonly string[]): void
+  /** The tables whose rows would be deleted or changed along with this one's. */
+  cascades(table: TableName): Promise<readonly TableName[]>
+  /** When the signal aborts, whatever the transaction waits for fails. */
+  begin(signal?: AbortSignal): Promise<void>
+  /** Makes the schema, if it is missing. */
+  createSchema(schema: string): Promise<void>
+  /** Keeps other writers out of a table until the transaction ends. Readers go on. */
+  lockTable(table: TableName): Promise<void>
+  /** Waits for other transactions that asked for the same name, and holds it until this one ends. */
+  takeTurn(name: string): Promise<void>
+  /** Checks foreign keys at the commit, as far as the database allows. */
+  deferForeignKeys(): Promise<void>
+  /** It may return before the rows are in. They are by the time any later statement runs, which else fails. */
+  write(part: Part, spec: LoadSpec): Promise<void>
+  /** Brings what depends on a loaded table up to date, such as its sequences. */
+  finishTable(spec: LoadSpec): Promise<void>
+  /** Throws a `retryable` failure only if the transaction surely rolled back. */
+  commit(): Promise<void>
+  /** Never throws. */
+  rollback(): Promise<void>
+  /** Takes a lock that ends with this session or process, or returns false if another has it. */
+  tryLock(name: string): Promise<boolean>
+}

@@ -1,0 +1,5 @@
+// What a dialect's worker-side code needs. Nothing here loads Kysely or zod.
+export type * from './contract.js'
+export { showTable } from './table-name.js'
+export { copyCells } from './write/copy-cells.js'
+export { type Check, screenBatches } from './write/screen.js'

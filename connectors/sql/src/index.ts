@@ -1,0 +1,58 @@
+import { defineComponent, definePlugin } from '@etl/plugin-api'
+import { description, name, version } from '../package.json'
+import { historyConfig, sinkConfig, sourceConfig } from './config.js'
+
+export type * from './contract.js'
+
+const connection = {
+  slots: { dialect: { kind: 'dialect', locatedBy: 'url' } },
+  environment: { connection_url_env: 'url' },
+} as const
+
+const source = defineComponent({
+  kind: 'source',
+  type: 'sql',
+  summary: 'Reads tables or a query from a database, in full or by a cursor',
+  config: sourceConfig,
+  ...connection,
+  capabilities: ['schema_discovery', 'offsets'],
+  worker: new URL('./source.js', import.meta.url).href,
+  locate: (url, { isClaimedBy, table, query }) => {
+    if (!isClaimedBy('dialect')) return undefined
+    if (table === undefined && query === undefined) return { url, tables: ['*'] }
+    return { url, ...given({ table_name: table, query }) }
+  },
+  traits: (config) => ({ reads: config.incremental ? 'incremental' : 'full' }),
+  create: async (config, context) => (await import('./source.js')).create(config, context),
+})
+
+const sink = defineComponent({
+  kind: 'sink',
+  type: 'sql',
+  summary: 'Appends to, overwrites or upserts database tables, in one transaction',
+  config: sinkConfig,
+  ...connection,
+  capabilities: ['transactions'],
+  worker: new URL('./sink.js', import.meta.url).href,
+  locate: (url, { isClaimedBy, table, mode, key }) =>
+    isClaimedBy('dialect') ? { url, ...given({ table_name: table, mode, key }) } : undefined,
+  traits: ({ mode }) =>
+    mode === 'overwrite' ? { replaces: { option: 'mode', hint: 'Use mode append or upsert.' } } : {},
+  create: async (config, context) => (await import('./sink.js')).create(config, context),
+})
+
+const history = defineComponent({
+  kind: 'history',
+  type: 'sql',
+  summary: 'Keeps saved positions and the log of runs in a database',
+  config: historyConfig,
+  ...connection,
+  create: async (config, context) => (await import('./state/history.js')).create(config, context),
+})
+
+function given(options: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
+}
+
+export const sql = definePlugin({ name, version, description, components: [source, sink, history] })
+export default sql

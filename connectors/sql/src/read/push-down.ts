@@ -1,0 +1,31 @@
+import { findField, pickFields, sameType } from '@etl/columns'
+import type { Field, Filter, Scan, Schema } from '@etl/plugin-api'
+import { sql } from 'kysely'
+import type { Condition, Reader } from '../contract.js'
+
+/** The columns that are wanted, with the types that this run has widened them to. */
+export function narrowSchema(schema: Schema, { columns, known }: Pick<Scan, 'columns' | 'known'>): Schema {
+  const picked = pickFields(schema.fields, columns)
+  // Rows are counted even when none of their columns is used.
+  const fields = (picked.length ? picked : [0]).map((at) => widened(schema.fields[at], known))
+  const keepsKey = schema.key?.every((part) => fields.some(({ name }) => name === part))
+  return { table: schema.table, fields, ...(keepsKey && { key: schema.key }) }
+}
+
+function widened(field: Field, known: readonly Field[]): Field {
+  const earlier = known.find(({ name }) => name === field.name)
+  if (!earlier || (sameType(earlier.type, field.type) && earlier.inferred === field.inferred)) return field
+  return { ...earlier, native: field.native }
+}
+
+/** The filters that the database can apply. The pipeline applies them all again, so leaving one out is harmless. */
+export function pushFilters(reader: Reader, schema: Schema, { filters, known }: Scan): Condition[] {
+  return filters.flatMap((filter: Filter) => {
+    const field = schema.fields[findField(schema.fields, filter.column)]
+    if (!field || widened(field, known) !== field) return []
+    if ('value' in filter) return reader.condition(filter, field) ?? []
+    // SQL's null tests look inside a composite value, which its text does not have.
+    const value = field.type.kind === 'string' ? sql`cast(${sql.id(field.name)} as text)` : sql.id(field.name)
+    return filter.operator === 'is_null' ? sql`${value} is null` : sql`${value} is not null`
+  })
+}

@@ -1,0 +1,90 @@
+import { type Batch, type Context, type Emission, EtlError, type ReadRequest, type Schema } from '@etl/plugin-api'
+import type { SourceConfig } from '../config.js'
+import type { Database, Dialect, Reader, Selection } from '../contract.js'
+import { readInFull } from './full-read.js'
+import { checkIncremental, readIncrementally } from './incremental-read.js'
+import { narrowSchema, pushFilters } from './push-down.js'
+import { findRelations, type Relation } from './relations.js'
+
+const SAMPLE_ROWS = 1000
+
+interface Origin {
+  readonly database: Database
+  readonly dialect: Dialect
+  readonly config: SourceConfig
+  readonly context: Context
+}
+
+export async function* readSource(origin: Origin, request: ReadRequest): AsyncIterable<Emission> {
+  const { config, context } = origin
+  const reader = await origin.database.reader(request.signal, request.preview)
+  try {
+    const reads = await planReads(origin, reader, request)
+    for (const { selection } of reads) yield { kind: 'table', schema: selection.schema }
+    for (const [done, { relation, selection }] of reads.entries()) {
+      if (config.incremental && !request.preview) {
+        const batches = (some: Selection): AsyncIterable<Batch> => decoded(origin.dialect, reader, some)
+        yield* readIncrementally({ reader, relation, selection, config: config.incremental, context, batches }, request)
+      } else yield* readInFull(reader, selection, relation.schema.key, request)
+      if (reads.length > 1) yield { kind: 'progress', done: done + 1, total: reads.length }
+    }
+  } finally {
+    await reader.close()
+  }
+}
+
+export async function discoverSource(origin: Origin, request: ReadRequest): Promise<Schema[]> {
+  const reader = await origin.database.reader(request.signal, true)
+  try {
+    return (await planReads(origin, reader, request)).map(({ selection }) => selection.schema)
+  } finally {
+    await reader.close()
+  }
+}
+
+/** What to select of each relation, in the order that the target needs. */
+async function planReads(
+  { config, context, dialect }: Origin,
+  reader: Reader,
+  request: ReadRequest,
+): Promise<{ relation: Relation; selection: Selection }[]> {
+  const relations = await findRelations(reader, config, context)
+  const labels = relations.map(({ schema }) => schema.table)
+  const repeated = labels.find((label, at) => labels.indexOf(label) !== at)
+  if (repeated !== undefined) {
+    const reason = `two of them would be named ${JSON.stringify(repeated)}`
+    throw new EtlError({ code: 'config.shared_table', reason, place: { path: ['tables'] }, hint: 'Read them apart.' })
+  }
+  const reads = []
+  for (const label of await request.order(labels)) {
+    const relation = relations[labels.indexOf(label)]
+    const scan = await request.scan(label)
+    if (config.incremental) checkIncremental({ reader, relation, config: config.incremental, context })
+    else if (request.commitEvery && !relation.schema.key) {
+      context.log('warn', `${label} has no primary key to resume from, so it is committed whole`)
+    }
+    // A cursor must move past the rows that a filter drops, so an incremental read pushes none down.
+    const where = config.incremental ? [] : pushFilters(reader, relation.schema, scan)
+    const selection = { from: relation.from, schema: narrowSchema(relation.schema, scan), where }
+    const schema = await settleTypes(dialect, reader, selection)
+    reads.push({ relation, selection: { ...selection, schema, tally: { rows: 0 } } })
+  }
+  return reads
+}
+
+/** Where columns have no declared type, the first rows give them one. */
+async function settleTypes(dialect: Dialect, reader: Reader, selection: Selection): Promise<Schema> {
+  let { schema } = selection
+  if (!schema.fields.some((field) => field.inferred)) return schema
+  for await (const batch of decoded(dialect, reader, { ...selection, limit: SAMPLE_ROWS })) schema = batch.schema
+  return schema
+}
+
+async function* decoded(dialect: Dialect, reader: Reader, selection: Selection): AsyncIterable<Batch> {
+  for await (const piece of reader.read(selection)) {
+    for await (const item of piece.kind === 'batch' ? [piece] : (dialect.decode?.(piece) ?? [])) {
+      if (item.kind === 'reject') throw new EtlError(item.failure)
+      yield item
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import { hash } from 'node:crypto'
+import { formatValue, getValue, requireField } from '@etl/columns'
+import type { Batch, DataType } from '@etl/plugin-api'
+
+const SMALL_INTEGER = /^(?:0|-?[1-9]\d{0,14})$/
+
+/** A number for each row, from these columns. One integer stands for itself, so that neighbours pack well. */
+export function identifyRows(batch: Batch, names: readonly string[]): number[] {
+  const columns = names.map((name) => requireField(batch.schema, name))
+  return Array.from({ length: batch.length }, (_, row) => {
+    const texts = columns.map((at) => cellText(batch.schema.fields[at].type, batch, at, row))
+    if (texts.length === 1 && SMALL_INTEGER.test(texts[0] ?? '')) return Number(texts[0])
+    return Number.parseInt(hash('sha256', JSON.stringify(texts)).slice(0, 13), 16)
+  })
+}
+
+/** The same text whatever type the column has been widened to. */
+function cellText(type: DataType, batch: Batch, column: number, row: number): string | null {
+  const value = getValue(type, batch.columns[column], row)
+  if (value === null) return null
+  if (typeof value === 'boolean') return value ? '1' : '0'
+  const text = formatValue(value, type)
+  return type.kind === 'decimal' && type.scale > 0 ? text.replace(/\.?0*$/, '') : text
+}

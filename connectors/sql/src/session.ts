@@ -1,0 +1,4 @@
+// What a dialect's sessions are built from.
+export { connectKysely } from './connect-kysely.js'
+export { packNumbers, unpackNumbers } from './read/number-set.js'
+export { columnList, rowsOf, selectSql, tableSql, whereSql } from './sql-text.js'

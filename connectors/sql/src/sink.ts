@@ -1,0 +1,30 @@
+import type { AtomicSink, Context, Layout } from '@etl/plugin-api'
+import type { SinkConfig } from './config.js'
+import type { LoadSpec } from './contract.js'
+import { locateDatabase } from './locate-database.js'
+import type { Target } from './write/target.js'
+
+/** Worker threads only encode, so the rest is imported when it is first used. */
+export async function create(config: SinkConfig, context: Context): Promise<AtomicSink> {
+  const { dialect, database } = await locateDatabase(config, context)
+  database.expectWrites?.()
+  let opened: Promise<Target> | undefined
+  const target = (): Promise<Target> => {
+    opened ??= import('./write/target.js').then(({ openTarget }) => openTarget(database, config, context))
+    return opened
+  }
+  return {
+    delivery: 'atomic',
+    evolves: 'columns',
+    identity: { database: database.identity, schema: config.schema ?? null, table: config.table_name ?? null },
+    encode: (batches, layout, reject) => dialect.encode(batches, layout as Layout<LoadSpec>, reject),
+    demand: async (table) => (await target()).demand(table),
+    order: async (tables) => (await target()).order(tables),
+    plan: async (schema) => (await target()).plan(schema),
+    begin: async (request) => (await target()).begin(request),
+    recover: async () => (await target()).recover(),
+    readState: async () => (await target()).readState(),
+    clearState: async () => (await target()).clearState(),
+    close: async () => (await opened)?.close(),
+  }
+}

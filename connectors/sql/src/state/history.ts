@@ -1,0 +1,127 @@
+import { type Context, EtlError, type HistoryStore, type RunRecord } from '@etl/plugin-api'
+import type { Kysely } from 'kysely'
+import type { HistoryConfig } from '../config.js'
+import type { Writer } from '../contract.js'
+import { inTransaction, type LazyWriter, lazyWriter } from '../lazy-writer.js'
+import { locateDatabase } from '../locate-database.js'
+import { type SavedState, savedState } from './saved-state.js'
+import { type Bookkeeping, checkFormat, FORMAT, findTable, makeTables } from './tables.js'
+
+/** A claimed pipeline has a session of its own, since the lock ends with it. */
+interface Claim {
+  readonly session: LazyWriter
+  readonly state: SavedState
+  /** The session that has the lock. After a lost connection, its successor must take it again. */
+  holder?: Writer
+}
+
+export async function create(config: HistoryConfig, context: Context): Promise<HistoryStore> {
+  const { database } = await locateDatabase(config, context)
+  database.expectWrites?.()
+  const { schema } = config
+  const shared = lazyWriter(database)
+  const claims = new Map<string, Claim>()
+  const stateOf = (pipeline: string): SavedState =>
+    claims.get(pipeline)?.state ?? savedState('history', pipeline, schema)
+  const log = async (writer: Writer): Promise<Kysely<Bookkeeping>> =>
+    (await findTable(writer, '_etl_runs', schema)) ?? makeTables(writer, ['_etl_runs'], schema)
+
+  async function hold(claim: Claim, writer: Writer, pipeline: string): Promise<void> {
+    if (claim.holder === writer) return
+    if (!(await writer.tryLock(JSON.stringify([schema, pipeline])))) throw alreadyRunning(pipeline)
+    claim.holder = writer
+  }
+
+  /** Its writes can all be repeated, so a connection that was lost while it idled is simply made again. */
+  async function repeatable<T>(session: LazyWriter, work: (writer: Writer) => Promise<T>): Promise<T> {
+    return session.use(work).catch((error) => {
+      if (error.code !== 'sql.connection_lost') throw error
+      return session.use(work)
+    })
+  }
+
+  return {
+    durable: true,
+    async claim(pipeline) {
+      const claim: Claim = { session: lazyWriter(database), state: savedState('history', pipeline, schema) }
+      await claim.session.use(async (writer) => {
+        await hold(claim, writer, pipeline)
+        await inTransaction(writer, async () => {
+          await claim.state.takeOver(writer)
+          await failDeadRuns(await log(writer), pipeline)
+        })
+      })
+      claims.set(pipeline, claim)
+      return {
+        async close() {
+          if (claims.get(pipeline) === claim) claims.delete(pipeline)
+          await claim.session.close()
+        },
+      }
+    },
+    load: (pipeline) => repeatable(shared, (writer) => stateOf(pipeline).read(writer)),
+    save(pipeline, checkpoint) {
+      const claim = claims.get(pipeline)
+      const state = stateOf(pipeline)
+      return repeatable(claim?.session ?? shared, async (writer) => {
+        // Without a claim, it takes one for as long as the store is open.
+        await hold(claim ?? { session: shared, state }, writer, pipeline)
+        await inTransaction(writer, async () => {
+          if (!claim) await state.takeOver(writer)
+          await state.save(writer, checkpoint)
+        })
+      })
+    },
+    clear: (pipeline) =>
+      repeatable(shared, async (writer) => {
+        const state = stateOf(pipeline)
+        if (await state.exists(writer)) await inTransaction(writer, () => state.clear(writer))
+      }),
+    logRun: (run) => repeatable(shared, (writer) => inTransaction(writer, async () => putRun(await log(writer), run))),
+    runs: ({ pipeline, id, limit }) =>
+      repeatable(shared, async (writer) => {
+        const db = await findTable(writer, '_etl_runs', schema)
+        if (!db) return []
+        let query = db.selectFrom('_etl_runs').select(['format', 'run']).orderBy('started_at', 'desc').limit(limit)
+        if (pipeline !== undefined) query = query.where('pipeline', '=', pipeline)
+        if (id !== undefined) query = query.where('id', '=', id)
+        return (await query.execute()).map(parseRun)
+      }),
+    async close() {
+      for (const { session } of claims.values()) await session.close()
+      await shared.close()
+    },
+  }
+}
+
+function parseRun({ format, run }: Pick<Bookkeeping['_etl_runs'], 'format' | 'run'>): RunRecord {
+  checkFormat(format, '_etl_runs')
+  return JSON.parse(run)
+}
+
+async function putRun(db: Kysely<Bookkeeping>, run: RunRecord): Promise<void> {
+  const values = { format: FORMAT, status: run.status, started_at: run.startedAt, run: JSON.stringify(run) }
+  await db
+    .insertInto('_etl_runs')
+    .values({ id: run.id, pipeline: run.pipeline, ...values })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(values))
+    .execute()
+}
+
+async function failDeadRuns(db: Kysely<Bookkeeping>, pipeline: string): Promise<void> {
+  const dead = await db
+    .selectFrom('_etl_runs')
+    .select(['format', 'run'])
+    .where((row) => row.and({ pipeline, status: 'running' }))
+    .execute()
+  const error = { code: 'state.interrupted', reason: 'the process ended before the run did' }
+  for (const row of dead) await putRun(db, { ...parseRun(row), status: 'failed', error })
+}
+
+function alreadyRunning(pipeline: string): EtlError {
+  return new EtlError({
+    code: 'state.already_running',
+    reason: `pipeline ${JSON.stringify(pipeline)} is already running`,
+    hint: 'Wait for that run to end, or stop it.',
+  })
+}

@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto'
+import { type Checkpoint, EtlError, type State } from '@etl/plugin-api'
+import type { Kysely } from 'kysely'
+import type { Writer } from '../contract.js'
+import { type Bookkeeping, checkFormat, FORMAT, findTable, type Keeper, makeTables } from './tables.js'
+
+const RECORDS_PER_STATEMENT = 500
+
+/** One pipeline's state in a database. All but `read` need an open transaction. */
+export interface SavedState {
+  exists(writer: Writer): Promise<boolean>
+  read(writer: Writer): Promise<State | undefined>
+  /** Becomes the owner, so that earlier owners can save no more. */
+  takeOver(writer: Writer): Promise<void>
+  /** Throws if another has taken over. */
+  save(writer: Writer, checkpoint: Checkpoint): Promise<void>
+  clear(writer: Writer): Promise<void>
+}
+
+export function savedState(keeper: Keeper, pipeline: string, schema: string | undefined): SavedState {
+  const mine = { keeper, pipeline }
+  const owner = randomUUID()
+  const find = (writer: Writer) => findTable(writer, '_etl_state', schema)
+  const head = (db: Kysely<Bookkeeping>) =>
+    db
+      .selectFrom('_etl_state')
+      .selectAll()
+      .where((row) => row.and(mine))
+      .executeTakeFirst()
+  const forgetRecords = (db: Kysely<Bookkeeping>) =>
+    db
+      .deleteFrom('_etl_records')
+      .where((row) => row.and(mine))
+      .execute()
+
+  /** Waits for a commit of this pipeline that is still on its way. */
+  async function enter(writer: Writer): Promise<Kysely<Bookkeeping>> {
+    await writer.takeTurn(JSON.stringify(mine))
+    return (await find(writer)) ?? makeTables(writer, ['_etl_state', '_etl_records'], schema)
+  }
+
+  async function put(db: Kysely<Bookkeeping>, values: { owner: string; header?: string | null; format?: number }) {
+    await db
+      .insertInto('_etl_state')
+      .values({ ...mine, format: FORMAT, ...values })
+      .onConflict((conflict) => conflict.columns(['keeper', 'pipeline']).doUpdateSet(values))
+      .execute()
+  }
+
+  return {
+    exists: async (writer) => (await find(writer)) !== undefined,
+    async read(writer) {
+      const db = await find(writer)
+      const row = db && (await head(db))
+      if (!db || !row?.header) return undefined
+      checkFormat(row.format, '_etl_state')
+      const records = await db
+        .selectFrom('_etl_records')
+        .select('record')
+        .where((record) => record.and(mine))
+        .orderBy('id')
+        .execute()
+      return { header: JSON.parse(row.header), records: records.map(({ record }) => JSON.parse(record)) }
+    },
+    takeOver: async (writer) => put(await enter(writer), { owner }),
+    async save(writer, { header, records, reset }) {
+      const db = await enter(writer)
+      if (((await head(db))?.owner ?? owner) !== owner) throw superseded(pipeline)
+      await put(db, { owner, header: JSON.stringify(header), format: FORMAT })
+      if (reset) await forgetRecords(db)
+      for (let start = 0; start < records.length; start += RECORDS_PER_STATEMENT) {
+        const some = records.slice(start, start + RECORDS_PER_STATEMENT)
+        await db
+          .insertInto('_etl_records')
+          .values(some.map((record) => ({ ...mine, id: record.id, record: JSON.stringify(record) })))
+          .onConflict((conflict) =>
+            conflict
+              .columns(['keeper', 'pipeline', 'id'])
+              .doUpdateSet((row) => ({ record: row.ref('excluded.record') })),
+          )
+          .execute()
+      }
+    },
+    // The row stays, under a new owner: a run that is still going must not save on top of nothing.
+    async clear(writer) {
+      const db = await enter(writer)
+      await put(db, { owner, header: null })
+      await forgetRecords(db)
+    },
+  }
+}
+
+function superseded(pipeline: string): EtlError {
+  return new EtlError({
+    code: 'state.superseded',
+    reason: `another run of ${JSON.stringify(pipeline)} has taken over its state, so this one committed nothing more`,
+    hint: 'Run one at a time, or give different pipelines different names.',
+  })
+}

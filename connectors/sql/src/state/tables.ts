@@ -1,0 +1,76 @@
+import { EtlError } from '@etl/plugin-api'
+import type { CreateTableBuilder, Kysely } from 'kysely'
+import type { Writer } from '../contract.js'
+
+/** Who keeps a row: a sink beside its data, or the history store. One database may serve as both. */
+export type Keeper = 'target' | 'history'
+
+export interface Bookkeeping {
+  _etl_state: { keeper: Keeper; pipeline: string; format: number; owner: string; header: string | null }
+  _etl_records: { keeper: Keeper; pipeline: string; id: string; record: string }
+  _etl_runs: { id: string; pipeline: string; format: number; status: string; started_at: string; run: string }
+}
+
+export const FORMAT = 1
+
+type Builder = CreateTableBuilder<string, string>
+
+const DEFINITIONS: Record<keyof Bookkeeping, (table: Builder) => Builder> = {
+  _etl_state: (table) =>
+    withText(table, 'keeper', 'pipeline', 'owner', 'header')
+      .addColumn('format', 'integer')
+      .addPrimaryKeyConstraint('_etl_state_key', ['keeper', 'pipeline']),
+  _etl_records: (table) =>
+    withText(table, 'keeper', 'pipeline', 'id', 'record').addPrimaryKeyConstraint('_etl_records_key', [
+      'keeper',
+      'pipeline',
+      'id',
+    ]),
+  _etl_runs: (table) =>
+    withText(table, 'id', 'pipeline', 'status', 'started_at', 'run')
+      .addColumn('format', 'integer')
+      .addPrimaryKeyConstraint('_etl_runs_key', ['id']),
+}
+
+function withText(table: Builder, ...names: string[]): Builder {
+  return names.reduce((builder, name) => builder.addColumn(name, 'text'), table)
+}
+
+export function isBookkeeping(name: string): boolean {
+  return Object.hasOwn(DEFINITIONS, name)
+}
+
+/** A Kysely for the schema that holds this table, or nothing if it has not been made. */
+export async function findTable(
+  writer: Writer,
+  table: keyof Bookkeeping,
+  schema: string | undefined,
+): Promise<Kysely<Bookkeeping> | undefined> {
+  const name = await writer.resolve(table, schema)
+  if (!(await writer.describe(name))) return undefined
+  return name.schema === undefined ? writer.db : writer.db.withSchema(name.schema)
+}
+
+/** Makes the tables that are missing, inside the open transaction. */
+export async function makeTables(
+  writer: Writer,
+  tables: readonly (keyof Bookkeeping)[],
+  schema: string | undefined,
+): Promise<Kysely<Bookkeeping>> {
+  await writer.takeTurn('bookkeeping')
+  if (schema !== undefined) await writer.createSchema(schema)
+  const home = (await writer.resolve(tables[0], schema)).schema
+  const db = home === undefined ? writer.db : writer.db.withSchema(home)
+  for (const table of tables) await DEFINITIONS[table](db.schema.createTable(table).ifNotExists()).execute()
+  return db
+}
+
+export function checkFormat(format: number, table: keyof Bookkeeping): void {
+  if (Number(format) === FORMAT) return
+  throw new EtlError({
+    code: 'state.unknown_format',
+    reason: `it holds a row in format ${format}, and this version reads format ${FORMAT}`,
+    place: { source: table },
+    hint: 'Use the version that wrote it, or start afresh with `etl state clear`.',
+  })
+}

@@ -1,0 +1,86 @@
+import { type BeginRequest, EtlError, type Layout, type Part } from '@etl/plugin-api'
+import { type RawBuilder, sql } from 'kysely'
+import type { LoadSpec, Table, Writer } from '../contract.js'
+import { columnList, rowsOf, tableSql } from '../sql-text.js'
+import { showTable, tableId } from '../table-name.js'
+
+/** What one transaction does to its tables. */
+export interface Load {
+  open(layouts: readonly Layout[]): Promise<void>
+  write(part: Part): Promise<void>
+  finish(): Promise<void>
+}
+
+interface Opened {
+  readonly spec: LoadSpec
+  /** The columns that it has by now. None: it has not been created. */
+  readonly columns: Set<string>
+}
+
+export function startLoad(writer: Writer, request: BeginRequest, before: (spec: LoadSpec) => Table | undefined): Load {
+  const opened = new Map<string, Opened>()
+  const run = (statement: RawBuilder<unknown>): Promise<unknown> => statement.execute(writer.db)
+  const keyComesLast = (spec: LoadSpec): boolean => writer.addsKeys && spec.created && spec.mode !== 'upsert'
+
+  async function shape({ spec, columns }: Opened): Promise<void> {
+    const missing = spec.columns.filter(({ name }) => !columns.has(name))
+    const definitions = missing.map(({ name, declared }) => sql`${sql.id(name)} ${sql.raw(declared)}`)
+    if (columns.size) {
+      for (const definition of definitions) await run(sql`alter table ${tableSql(spec.table)} add ${definition}`)
+    } else if (missing.length) {
+      if (spec.key.length && !keyComesLast(spec)) definitions.push(sql`primary key (${columnList(spec.key)})`)
+      if (spec.table.schema !== undefined) await writer.createSchema(spec.table.schema)
+      await run(sql`create table ${tableSql(spec.table)} (${sql.join(definitions)})`)
+    }
+    for (const { name } of missing) columns.add(name)
+  }
+
+  /** Deletes rather than truncates or swaps: views, indexes and grants stay, and older readers keep their rows. */
+  async function empty(specs: readonly LoadSpec[]): Promise<void> {
+    const emptied = new Set(specs.map((spec) => tableId(spec.table)))
+    await writer.deferForeignKeys()
+    for (const { table } of specs) await writer.lockTable(table)
+    for (const { table } of specs.toReversed()) {
+      for (const child of await writer.cascades(table)) {
+        if (emptied.has(tableId(child))) continue
+        if (!(await rowsOf(writer, sql`select 1 from ${tableSql(child)} limit 1`)).length) continue
+        throw new EtlError({
+          code: 'sql.would_cascade',
+          reason: `replacing its rows would also delete or change rows of ${showTable(child)}`,
+          place: { source: showTable(table) },
+          hint: 'Use mode upsert, or overwrite both tables in one run.',
+        })
+      }
+      await run(sql`delete from ${tableSql(table)}`)
+    }
+  }
+
+  return {
+    async open(layouts) {
+      const specs = layouts.map((layout) => layout.spec as LoadSpec)
+      const fresh = specs.filter((spec) => !opened.has(tableId(spec.table)))
+      const replaced = fresh.filter((spec) => !spec.created && (request.replace || spec.mode === 'overwrite'))
+      if (replaced.length) await empty(replaced)
+      for (const [at, spec] of specs.entries()) {
+        const table = before(spec)
+        // Rows may point at later ones of their own table, or of one that a cycle puts after it.
+        const later = specs.slice(at).map((other) => tableId(other.table))
+        if (table?.parents.some((parent) => later.includes(tableId(parent)))) await writer.deferForeignKeys()
+        const columns = opened.get(tableId(spec.table))?.columns ?? new Set(table?.columns.map(({ name }) => name))
+        opened.set(tableId(spec.table), { spec, columns })
+        await shape({ spec, columns })
+      }
+    },
+    async write(part) {
+      if (part.rows) await writer.write(part, part.layout.spec as LoadSpec)
+    },
+    async finish() {
+      for (const { spec, columns } of opened.values()) {
+        if (spec.key.length && keyComesLast(spec)) {
+          await run(sql`alter table ${tableSql(spec.table)} add primary key (${columnList(spec.key)})`)
+        }
+        if (columns.size) await writer.finishTable(spec)
+      }
+    },
+  }
+}

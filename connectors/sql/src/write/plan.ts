@@ -1,0 +1,88 @@
+import { findField, matchFields, requireField, sameType } from '@etl/columns'
+import { type Context, EtlError, type Field, type Layout, type Schema } from '@etl/plugin-api'
+import type { SinkConfig } from '../config.js'
+import type { LoadSpec, Table, TableName, Writer } from '../contract.js'
+import { showTable } from '../table-name.js'
+
+/** A target table as it stood before this transaction. */
+export interface Found {
+  readonly name: TableName
+  readonly table?: Table
+}
+
+/** Matches a schema to its target by name, and decides the types, mode and key. Changes nothing. */
+export async function planLoad(
+  writer: Writer,
+  schema: Schema,
+  { name, table }: Found,
+  config: SinkConfig,
+  context: Context,
+): Promise<Layout<LoadSpec>> {
+  const existing = table?.columns ?? []
+  const matches = matchFields(existing, schema.fields)
+  const fields: Field[] = []
+  const columns: LoadSpec['columns'][number][] = []
+  for (const [at, field] of schema.fields.entries()) {
+    const column = existing[matches[at]]
+    const about = `column ${JSON.stringify(field.name)} of ${showTable(name)}`
+    if (column?.generated) context.log('info', `The database computes ${about}, so its values are not written`)
+    else if (table && !column && config.on_new_column === 'fail') throw newColumn(name, field)
+    else if (table && !column && config.on_new_column === 'ignore') context.log('info', `There is no ${about}: ignored`)
+    else {
+      const storage = await writer.storage(field, column)
+      fields.push(sameType(field.type, storage.type) ? field : { name: field.name, type: storage.type })
+      columns.push({ ...storage, name: column?.name ?? field.name })
+    }
+  }
+  if (table && !columns.length) {
+    const reason = `it has none of the columns that arrive from ${JSON.stringify(schema.table)}`
+    throw new EtlError({ code: 'sql.no_columns', reason, place: { source: showTable(name) } })
+  }
+  const names = columns.map((column) => column.name)
+  writer.checkNames(name, [...new Set([...existing.map((column) => column.name), ...names])])
+
+  const written = { ...schema, fields }
+  const mode = schema.mode ?? config.mode
+  const asked = schema.mode && schema.key ? schema.key : config.key
+  const own = schema.key?.map((part) => names[findField(fields, part)])
+  const chosen = asked?.map((part) => names[requireField(written, part, ['key'])])
+  const natural = own?.every((part) => part !== undefined) ? own : undefined
+  let key: readonly string[] = table ? [] : (chosen ?? natural ?? [])
+  if (mode === 'upsert') key = upsertKey(name, table, names, chosen, natural)
+  return { schema: written, spec: { table: name, columns, key, mode, created: !table, batchSize: config.batch_size } }
+}
+
+/** The key that was asked for, else the target's primary key, else the source's. */
+function upsertKey(
+  name: TableName,
+  table: Table | undefined,
+  written: readonly string[],
+  chosen: readonly string[] | undefined,
+  natural: readonly string[] | undefined,
+): readonly string[] {
+  const primary = table?.key?.every((part) => written.includes(part)) ? table.key : undefined
+  const key = chosen ?? primary ?? natural
+  const place = { source: showTable(name) }
+  if (!key) {
+    const hint = 'Name its columns in `key`, or with --key.'
+    throw new EtlError({ code: 'config.missing_key', reason: 'an upsert needs a key', place, hint })
+  }
+  const isKey = (unique: readonly string[]): boolean =>
+    unique.length === key.length && unique.every((part) => key.includes(part))
+  if (!table || table.uniqueKeys.some(isKey)) return key
+  throw new EtlError({
+    code: 'config.key_not_unique',
+    reason: `it has no primary key or unique index on (${key.join(', ')}), which an upsert needs`,
+    place,
+    hint: 'Create one, or upsert by a key that it has.',
+  })
+}
+
+function newColumn(table: TableName, field: Field): EtlError {
+  return new EtlError({
+    code: 'sql.new_column',
+    reason: 'the table has no such column',
+    place: { source: showTable(table), column: field.name },
+    hint: 'Add it to the table, or set on_new_column to add or ignore.',
+  })
+}

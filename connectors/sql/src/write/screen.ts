@@ -1,0 +1,38 @@
+import { isValid, rowsWhere, takeBatch } from '@etl/columns'
+import type { Batch, Column, Failure, Layout, RejectRow } from '@etl/plugin-api'
+import type { LoadSpec } from '../contract.js'
+
+/** Goes over one column, and refuses the values that the database would change or could not take. */
+export type Check = (column: Column, length: number, refuse: (row: number, failure: Failure) => void) => void
+
+/** Rejects the rows that fail their column's check or lack part of their key, and returns the rest. */
+export function screenBatches(
+  batches: readonly Batch[],
+  { schema, spec }: Layout<LoadSpec>,
+  checks: readonly (Check | undefined)[],
+  reject: RejectRow,
+): Batch[] {
+  const inKey = spec?.columns.map(({ name }) => spec.key.includes(name)) ?? []
+  return batches.map((batch) => {
+    const refused = new Map<number, Failure>()
+    batch.columns.forEach((column, at) => {
+      const refuse = (row: number, failure: Failure): void => {
+        if (!refused.has(row)) refused.set(row, { ...failure, place: { column: schema.fields[at].name } })
+      }
+      if (inKey[at] && column.validity) {
+        for (let row = 0; row < batch.length; row++) if (!isValid(column, row)) refuse(row, NULL_KEY)
+      }
+      // A null's slot may hold anything, so checks need not look at validity.
+      checks[at]?.(column, batch.length, (row, failure) => isValid(column, row) && refuse(row, failure))
+    })
+    if (!refused.size) return batch
+    const kept = new Uint8Array(batch.length).fill(1)
+    for (const [row, failure] of [...refused].sort(([a], [b]) => a - b)) {
+      reject(batch, row, failure)
+      kept[row] = 0
+    }
+    return takeBatch(batch, rowsWhere(kept))
+  })
+}
+
+const NULL_KEY: Failure = { code: 'data.null_key', reason: 'it is part of the key, and has no value' }

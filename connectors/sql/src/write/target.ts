@@ -1,0 +1,126 @@
+import { type AtomicSink, type AtomicTransaction, type BeginRequest, type Context, EtlError } from '@etl/plugin-api'
+import type { SinkConfig } from '../config.js'
+import type { Database, Writer } from '../contract.js'
+import { inTransaction, lazyWriter } from '../lazy-writer.js'
+import { savedState } from '../state/saved-state.js'
+import { showTable, tableId } from '../table-name.js'
+import { startLoad } from './load.js'
+import { type Found, planLoad } from './plan.js'
+
+/** The part of the sink that needs a connection. */
+export type Target = Required<
+  Pick<AtomicSink, 'demand' | 'order' | 'plan' | 'begin' | 'recover' | 'readState' | 'clearState' | 'close'>
+>
+
+export function openTarget(database: Database, config: SinkConfig, context: Context): Target {
+  const session = lazyWriter(database)
+  const state = savedState('target', context.pipeline, config.schema)
+  // Kept until the transaction ends, so that a column made in it does not pin a type that may still widen.
+  const found = new Map<string, Found>()
+  const plannedFor = new Map<string, string>()
+
+  async function find(writer: Writer, label: string): Promise<Found> {
+    const known = found.get(label)
+    if (known) return known
+    const name = await writer.resolve(config.table_name ?? label, config.schema)
+    const target = { name, table: await writer.describe(name) }
+    found.set(label, target)
+    return target
+  }
+
+  async function begin(request: BeginRequest): Promise<AtomicTransaction> {
+    const began = await session.use(async (writer) => {
+      await writer.begin(request.signal)
+      return writer
+    })
+    const load = startLoad(began, request, (spec) => {
+      const id = tableId(spec.table)
+      return [...found.values()].find(({ name }) => tableId(name) === id)?.table
+    })
+    const within = (work: () => Promise<void>): Promise<void> =>
+      session.use(async (writer) => {
+        if (writer === began) return work()
+        throw new EtlError({ code: 'sql.connection_lost', reason: 'the transaction was rolled back', retryable: true })
+      })
+    return {
+      open: (layouts) =>
+        within(async () => {
+          for (const { schema } of layouts) await find(began, schema.table)
+          await load.open(layouts)
+        }),
+      write: (part) => within(() => load.write(part)),
+      commit: (checkpoint) =>
+        within(async () => {
+          await load.finish()
+          if (checkpoint) await state.save(began, checkpoint)
+          await began.commit()
+          found.clear()
+        }),
+      async abort() {
+        await session.close()
+        found.clear()
+      },
+    }
+  }
+
+  return {
+    begin,
+    demand: (label) =>
+      session.use(async (writer) => {
+        const columns = (await find(writer, label)).table?.columns ?? []
+        return {
+          types: columns.flatMap(({ name, wants, generated }) => (wants && !generated ? [{ name, type: wants }] : [])),
+        }
+      }),
+    order: (labels) =>
+      session.use(async (writer) => {
+        const targets = new Map<string, Found>()
+        for (const label of labels) targets.set(label, await find(writer, label))
+        return parentsFirst(targets)
+      }),
+    plan: (schema) =>
+      session.use(async (writer) => {
+        const target = await find(writer, schema.table)
+        const rival = plannedFor.get(tableId(target.name)) ?? schema.table
+        if (rival !== schema.table) throw sharedTarget(target, rival, schema.table)
+        plannedFor.set(tableId(target.name), schema.table)
+        return planLoad(writer, schema, target, config, context)
+      }),
+    // Before the first checkpoint there is nothing to take over, and whichever run commits first becomes the owner.
+    recover: () =>
+      session.use(async (writer) => {
+        if (!(await state.exists(writer))) return undefined
+        return inTransaction(writer, async () => {
+          await state.takeOver(writer)
+          return state.read(writer)
+        })
+      }),
+    readState: () => session.use(state.read),
+    clearState: () =>
+      session.use(async (writer) => {
+        if (await state.exists(writer)) await inTransaction(writer, () => state.clear(writer))
+      }),
+    close: session.close,
+  }
+}
+
+/** Keeps the given order where foreign keys allow it. A cycle is cut where it closes. */
+function parentsFirst(targets: ReadonlyMap<string, Found>): string[] {
+  const labels = new Map([...targets].map(([label, { name }]) => [tableId(name), label]))
+  const visited = new Set<string>()
+  const visit = (label: string | undefined): string[] => {
+    if (label === undefined || visited.has(label)) return []
+    visited.add(label)
+    const parents = targets.get(label)?.table?.parents ?? []
+    return [...parents.flatMap((parent) => visit(labels.get(tableId(parent)))), label]
+  }
+  return [...targets.keys()].flatMap(visit)
+}
+
+function sharedTarget({ name }: Found, first: string, second: string): EtlError {
+  return new EtlError({
+    code: 'config.shared_table',
+    reason: `both ${JSON.stringify(first)} and ${JSON.stringify(second)} would be written to ${showTable(name)}`,
+    hint: 'Leave table_name out so that each table keeps its own name, or read one table.',
+  })
+}

@@ -1,0 +1,81 @@
+import { isUtf8 } from 'node:buffer'
+import { setImmediate } from 'node:timers/promises'
+import type { TextColumn } from '@etl/columns'
+import type { Scalar, Selection, Session } from '@etl/connector-sql/dialect'
+import { selectSql } from '@etl/connector-sql/session'
+import { type Batch, EtlError, type Field, type Schema } from '@etl/plugin-api'
+import { type RawBuilder, sql } from 'kysely'
+import { bindable, type Handle } from '../connection.js'
+import { fitColumn } from './fit-column.js'
+
+/** Few enough that the driver's values die young. */
+const BATCH_CELLS = 32_768
+const BATCH_BYTES = 2 << 20
+const REPLACEMENT = Buffer.from('\ufffd')
+
+type Row = (Scalar | null)[]
+
+export async function* readRows(
+  handle: Handle,
+  db: Session['db'],
+  selection: Selection,
+  signal: AbortSignal,
+): AsyncIterable<Batch> {
+  const iterate = (query: RawBuilder<unknown>): IterableIterator<Row> => {
+    const { sql, parameters } = query.compile(db)
+    return handle.prepare<unknown[], Row>(sql).raw().iterate(bindable(parameters))
+  }
+  const { tally = { rows: 0 } } = selection
+  let { schema } = selection
+  const verified = new Set<string>()
+
+  // The driver turns broken UTF-8 into U+FFFD. Where one turns up, the stored bytes tell whether it is genuine.
+  function verifyText(field: Field): void {
+    if (verified.has(field.name) || handle.pragma('encoding', { simple: true }) !== 'UTF-8') return
+    verified.add(field.name)
+    const bytes = (): RawBuilder<unknown> => sql`cast(${sql.id(field.name)} as blob)`
+    for (const [value] of iterate(selectSql({ ...selection, schema: { ...schema, fields: [field] } }, bytes))) {
+      if (value && !isUtf8(value as Uint8Array)) throw unreadable(schema, field, 'holds text that is not UTF-8')
+    }
+  }
+
+  function toBatch(rows: readonly Row[]): Batch {
+    const fitted = schema.fields.map((field, at) => {
+      const fit = fitColumn(field, rows, at)
+      if (!fit) throw unreadable(schema, field, 'holds blobs where other values are expected')
+      const { values } = fit.column as TextColumn
+      const text = fit.field.type.kind === 'string' || fit.field.type.kind === 'json'
+      if (text && Buffer.from(values.buffer, values.byteOffset, values.length).includes(REPLACEMENT)) verifyText(field)
+      return fit
+    })
+    if (fitted.some(({ field }, at) => field !== schema.fields[at])) {
+      schema = { ...schema, fields: fitted.map(({ field }) => field) }
+    }
+    const lines = new Float64Array(rows.length).map(() => ++tally.rows)
+    const origin = { source: schema.table, unit: 'row', lines } as const
+    return { kind: 'batch', schema, length: rows.length, columns: fitted.map(({ column }) => column), origin }
+  }
+
+  let rows: Row[] = []
+  let bytes = 0
+  for (const row of iterate(selectSql(selection))) {
+    rows.push(row)
+    for (const value of row) if (typeof value === 'string' || value instanceof Uint8Array) bytes += value.length
+    if (rows.length * row.length < BATCH_CELLS && bytes < BATCH_BYTES) continue
+    yield toBatch(rows)
+    rows = []
+    bytes = 0
+    // The driver never lets go of the thread by itself, and signals and workers need it.
+    await setImmediate(undefined, { signal })
+  }
+  if (rows.length) yield toBatch(rows)
+}
+
+function unreadable({ table }: Schema, { name }: Field, reason: string): EtlError {
+  return new EtlError({
+    code: 'data.bad_value',
+    reason: `it ${reason}`,
+    place: { source: table, column: name },
+    hint: 'Read it with a query that casts it to BLOB.',
+  })
+}

@@ -1,0 +1,87 @@
+import { isNumeric, parseType, typeName } from '@etl/columns'
+import type { Storage, TableColumn } from '@etl/connector-sql/dialect'
+import type { DataType, Field } from '@etl/plugin-api'
+
+/** SQLite keeps this many digits of a number that it stores as REAL. */
+export const REAL_DIGITS = 15
+
+export interface Wire {
+  /** SQLite would turn a text that looks like a number into one, so each must be checked to survive that. */
+  readonly coerced: boolean
+}
+
+type Affinity = 'integer' | 'text' | 'none' | 'real' | 'numeric'
+
+/** SQLite's own rule for what a declared type does to values. */
+export function affinityOf(declared: string): Affinity {
+  if (/INT/i.test(declared)) return 'integer'
+  if (/CHAR|CLOB|TEXT/i.test(declared)) return 'text'
+  if (/BLOB|^$/i.test(declared)) return 'none'
+  return /REAL|FLOA|DOUB/i.test(declared) ? 'real' : 'numeric'
+}
+
+/** What a declared type stands for, if it says. */
+function typeOf(declared: string): DataType | undefined {
+  switch (affinityOf(declared)) {
+    case 'integer':
+      return { kind: 'int64' }
+    case 'real':
+      return { kind: 'float64' }
+    case 'text':
+      return (/_TEXT/i.test(declared) && parseType(declared.replace(/_TEXT/i, ''))) || { kind: 'string' }
+    default:
+      return /^number$/i.test(declared) ? undefined : parseType(declared)
+  }
+}
+
+/** A declared type is only a hope: any value may stand in any column. */
+export function fieldOf(name: string, declared: string): Field {
+  const type = typeOf(declared)
+  if (!type) return { name, type: { kind: 'string' }, inferred: 'empty' }
+  return type.kind === 'string' ? { name, type } : { name, type, inferred: 'values' }
+}
+
+export function columnOf(name: string, declared: string, generated: boolean): TableColumn {
+  const type = typeOf(declared)
+  // A DATETIME column may as well hold instants, which its name does not tell.
+  const wants = type?.kind === 'timestamp' && !type.utc ? undefined : type
+  return { name, declared, generated, field: fieldOf(name, declared), wants }
+}
+
+/** A name that reads back as the same type, and whose affinity changes no value. */
+function declare(type: DataType): string {
+  switch (type.kind) {
+    case 'int32':
+    case 'int64':
+      return 'INTEGER'
+    case 'float32':
+    case 'float64':
+      return 'REAL'
+    case 'string':
+      return 'TEXT'
+    case 'binary':
+      return 'BLOB'
+    case 'json':
+      return 'JSON_TEXT'
+    case 'decimal':
+      return `DECIMAL${type.precision > REAL_DIGITS ? '_TEXT' : ''}(${type.precision},${type.scale})`
+    default:
+      return typeName(type).toUpperCase()
+  }
+}
+
+export function storage(field: Field, column: TableColumn | undefined): Storage<Wire> {
+  const declared = column?.declared ?? declare(field.type)
+  const type = storedType(field.type, typeOf(declared))
+  const fragile =
+    type.kind === 'decimal' ? type.precision > REAL_DIGITS : type.kind === 'string' || type.kind === 'json'
+  return { declared, type, wire: { coerced: fragile && affinityOf(declared) === 'numeric' } }
+}
+
+function storedType(arriving: DataType, declared: DataType | undefined): DataType {
+  if (!declared) return arriving.kind === 'float32' ? { kind: 'float64' } : arriving
+  if (declared.kind === 'int64' && arriving.kind === 'boolean') return arriving
+  // Moments are kept in many forms there, such as seconds since 1970.
+  const isMoment = arriving.kind === 'timestamp' || (isNumeric(arriving) && arriving.kind !== 'decimal')
+  return declared.kind === 'timestamp' && !declared.utc && isMoment ? storedType(arriving, undefined) : declared
+}

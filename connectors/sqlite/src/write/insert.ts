@@ -1,0 +1,73 @@
+import { placeOf } from '@etl/columns'
+import type { LoadSpec, Scalar, Session } from '@etl/connector-sql/dialect'
+import { columnList } from '@etl/connector-sql/session'
+import { EtlError, type Part } from '@etl/plugin-api'
+import { sql } from 'kysely'
+import type { Handle } from '../connection.js'
+import { resultCode } from '../failure.js'
+
+/** Inserts the staged rows in order, so that in an upsert the last of a key wins. */
+export function insertRows(handle: Handle, db: Session['db'], staged: string, part: Part, spec: LoadSpec): void {
+  const names = spec.columns.map(({ name }) => name)
+  const updates = names
+    .filter((name) => !spec.key.includes(name))
+    .map((name) => sql`${sql.id(name)} = excluded.${sql.id(name)}`)
+  const action = updates.length ? sql`update set ${sql.join(updates)}` : sql`nothing`
+  const upsert = spec.mode === 'upsert' ? sql`on conflict (${columnList(spec.key)}) do ${action}` : sql``
+  const select = (columns: readonly string[]): string =>
+    `select ${columns.map((name) => `c${names.indexOf(name)}`).join()} from ${staged} where rowid between ? and ?`
+  const statement = sql`insert into main.${sql.id(spec.table.name)} (${columnList(names)}) ${sql.raw(select(names))} ${upsert}`
+  const insert = handle.prepare(statement.compile(db).sql)
+
+  /** A refused statement is undone whole, so halving it finds the first row at fault. */
+  function insertRange(first: number, last: number): void {
+    try {
+      insert.run(first, last)
+    } catch (error) {
+      if (!/^SQLITE_(?:CONSTRAINT|MISMATCH|TOOBIG)/.test(resultCode(error)) || !handle.inTransaction) throw error
+      if (first < last) {
+        const middle = (first + last) >> 1
+        insertRange(first, middle)
+        insertRange(middle + 1, last)
+        throw error
+      }
+      const key = spec.key.length
+        ? handle.prepare<unknown[], Scalar[]>(select(spec.key)).raw().get(first, last)
+        : undefined
+      const row = key ? `the row with (${spec.key.join(', ')})=(${key.join(', ')})` : 'the row'
+      const reason = `${spec.table.name} refused ${row}: ${(error as Error).message}${parentsNote(handle, spec, error)}`
+      throw new EtlError({ code: 'sql.row_refused', reason, place: placeOf(part.origins, first - 1) }, { cause: error })
+    }
+  }
+
+  const step = spec.batchSize ?? part.rows
+  for (let done = 0; done < part.rows; done += step) insertRange(done + 1, Math.min(done + step, part.rows))
+}
+
+/** SQLite does not say which foreign key failed, so all of the table's are listed. */
+function parentsNote(handle: Handle, { table }: LoadSpec, error: unknown): string {
+  if (resultCode(error) !== 'SQLITE_CONSTRAINT_FOREIGNKEY') return ''
+  const keys = handle.prepare(`select "from" || ' references ' || "table" from pragma_foreign_key_list(?, 'main')`)
+  return ` (${keys.pluck().all(table.name).join(', ')})`
+}
+
+/** Names a row whose deferred foreign key stopped the commit. */
+export function describeOrphan(handle: Handle, tables: readonly string[]): EtlError | undefined {
+  const orphans = handle.prepare<unknown[], { table: string; rowid: bigint | null; parent: string; fkid: bigint }>(
+    `select orphan.* from main.sqlite_schema as child, pragma_foreign_key_check(child.name, 'main') as orphan
+     where child.type = 'table' and (lower(orphan."table") in (select lower(value) from json_each(:tables))
+       or lower(orphan.parent) in (select lower(value) from json_each(:tables)))`,
+  )
+  const orphan = orphans.get({ tables: JSON.stringify(tables) })
+  if (!orphan) return undefined
+  const quote = (name: unknown): string => `"${String(name).replaceAll('"', '""')}"`
+  const columns = handle
+    .prepare(`select "from" from pragma_foreign_key_list(?, 'main') where id = ?`)
+    .pluck()
+    .all(orphan.table, orphan.fkid)
+  const find = `select ${columns.map(quote).join()} from main.${quote(orphan.table)} where _rowid_ = ?`
+  const values = orphan.rowid === null ? undefined : handle.prepare<unknown[], Scalar[]>(find).raw().get(orphan.rowid)
+  const key = `(${columns.join(', ')})${values ? `=(${values.join(', ')})` : ''}`
+  const reason = `FOREIGN KEY constraint failed: ${key} is not in ${orphan.parent}`
+  return new EtlError({ code: 'sql.row_refused', reason, place: { source: orphan.table } })
+}

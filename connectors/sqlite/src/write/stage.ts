@@ -1,0 +1,69 @@
+import { ftruncateSync, writeFileSync, writeSync } from 'node:fs'
+import { type Handle, openHandle } from '../connection.js'
+import { openScratch, type Scratch } from '../scratch.js'
+import { MOST_PAGES, PAGE_SIZE, ROOT_PAGE } from './pages.js'
+
+const HEADER_PAGE_COUNT = 28
+const FIRST_CAPACITY = 16
+const GROWTH = 4
+/** SQLite's limit. A record may have fewer values than its table has columns, so this one table serves every load. */
+const MOST_COLUMNS = 2000
+
+/**
+ * Shows encoded pages to one transaction as a table of an attached file. A file that a transaction has read cannot be
+ * detached, so each part overwrites the pages of the last.
+ */
+export interface Stage {
+  /** Returns the name of the table, whose columns are `c0`, `c1` and so on. */
+  show(pages: Uint8Array): string
+  /** After the transaction has ended. */
+  close(): void
+}
+
+export function openStage(handle: Handle): Stage {
+  const files: Scratch[] = []
+  let attached = 0
+  let capacity = 0
+
+  // A file's size is read once in a transaction, so a part that is too big for it gets a new and bigger one.
+  function attach(pages: number): void {
+    capacity = Math.max(capacity, FIRST_CAPACITY)
+    while (capacity < pages) capacity = Math.min(capacity * GROWTH, MOST_PAGES)
+    const file = openScratch()
+    files.push(file)
+    writeFileSync(file.descriptor, emptyDatabase(capacity))
+    ftruncateSync(file.descriptor, capacity * PAGE_SIZE)
+    handle.prepare(`attach ? as _etl_stage${files.length}`).run(file.path)
+    attached++
+    file.hide()
+  }
+
+  return {
+    show(pages) {
+      const needed = ROOT_PAGE - 1 + pages.length / PAGE_SIZE
+      if (needed > capacity) attach(needed)
+      const { descriptor } = files[files.length - 1]
+      for (let done = 0; done < pages.length; ) {
+        done += writeSync(descriptor, pages, done, pages.length - done, (ROOT_PAGE - 1) * PAGE_SIZE + done)
+      }
+      // Drops the pages that SQLite cached from the last part.
+      handle.pragma('shrink_memory')
+      handle.pragma(`_etl_stage${files.length}.cache_size = 4`)
+      return `_etl_stage${files.length}._etl_rows`
+    },
+    close() {
+      for (; attached > 0 && handle.open; attached--) handle.exec(`detach _etl_stage${attached}`)
+      for (const file of files.splice(0)) file.remove()
+    },
+  }
+}
+
+function emptyDatabase(pages: number): Buffer {
+  const model = openHandle(':memory:')
+  const columns = Array.from({ length: MOST_COLUMNS }, (_, at) => `c${at}`)
+  model.exec(`pragma page_size = ${PAGE_SIZE}; create table _etl_rows (${columns.join()})`)
+  const bytes = model.serialize()
+  model.close()
+  bytes.writeUInt32BE(pages, HEADER_PAGE_COUNT)
+  return bytes
+}

@@ -1,0 +1,139 @@
+import { hash } from 'node:crypto'
+import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs'
+import { dirname } from 'node:path'
+import type { TableName, Writer } from '@etl/connector-sql/dialect'
+import { EtlError } from '@etl/plugin-api'
+import { cascades, describe, resolve } from '../catalog.js'
+import { attempts, type Handle, kyselyOver, openHandle } from '../connection.js'
+import { isBusy, resultCode, translate } from '../failure.js'
+import { storage } from '../types.js'
+import { describeOrphan, insertRows } from './insert.js'
+import { openStage, type Stage } from './stage.js'
+
+/** For each file, the signal of the load in this process that is writing it. Another waits for as long as that takes. */
+const loads = new Map<string, AbortSignal>()
+
+export function openWriter(path: string, closing: AbortSignal): Writer {
+  let file: Handle | undefined
+  let nothing: Handle | undefined
+  let stage: Stage | undefined
+  let loading: AbortSignal | undefined
+  let created = false
+  const locks = new Map<string, Handle>()
+  const loaded = new Set<string>()
+
+  /** A file that does not exist is looked at as an empty database, and is made only by `begin`. */
+  function handle(): Handle {
+    if (!file && (created || existsSync(path))) file = openHandle(path)
+    if (file) return file
+    nothing ??= openHandle(':memory:')
+    return nothing
+  }
+  const attempt = attempts(
+    path,
+    handle,
+    () => loading ?? closing,
+    () => loads.has(path) && loads.get(path) !== loading,
+  )
+  const db = kyselyOver(attempt)
+
+  function ended(): void {
+    if (loads.get(path) === loading) loads.delete(path)
+    loading = undefined
+    stage?.close()
+    stage = undefined
+    loaded.clear()
+  }
+
+  return {
+    db,
+    addsKeys: false,
+    storage,
+    checkNames,
+    resolve: (name, schema) => resolve({ db }, name, schema),
+    describe: (name) => describe({ db }, name),
+    cascades: (name) => cascades({ db }, name),
+    async begin(signal) {
+      loading = signal
+      created ||= !existsSync(path)
+      if (created) mkdirSync(dirname(path), { recursive: true })
+      // The driver's build would sync a WAL only at checkpoints, and a commit could be lost with the power.
+      await attempt((open) => open.exec('pragma foreign_keys = on; pragma synchronous = full; begin immediate'))
+      if (signal) loads.set(path, signal)
+    },
+    // One writer has the whole file, so there is nothing more to lock.
+    createSchema: async () => {},
+    lockTable: async () => {},
+    takeTurn: async () => {},
+    deferForeignKeys: () => attempt((open) => void open.pragma('defer_foreign_keys = on')),
+    write: (part, spec) =>
+      attempt((open) => {
+        stage ??= openStage(open)
+        insertRows(open, db, stage.show(part.data as Uint8Array), part, spec)
+      }),
+    finishTable: async ({ table }) => void loaded.add(table.name),
+    async commit() {
+      await attempt((open) => {
+        try {
+          open.exec('commit')
+        } catch (error) {
+          throw (resultCode(error) === 'SQLITE_CONSTRAINT_FOREIGNKEY' && describeOrphan(open, [...loaded])) || error
+        }
+      })
+      ended()
+    },
+    async rollback() {
+      // If this fails, closing the connection rolls back too.
+      if (file?.inTransaction) await attempt((open) => open.exec('rollback')).catch(() => file?.close())
+      ended()
+    },
+    async tryLock(name) {
+      if (locks.has(name)) return true
+      mkdirSync(dirname(path), { recursive: true })
+      let lock: Handle | undefined
+      try {
+        lock = openHandle(`${path}.${hash('sha256', name).slice(0, 16)}.lock`)
+        locks.set(name, lock.exec('pragma journal_mode = memory; begin exclusive'))
+        return true
+      } catch (error) {
+        lock?.close()
+        if (isBusy(error)) return false
+        throw translate(error, path)
+      }
+    },
+    close() {
+      if (created && file?.open) removeIfEmpty(file, path)
+      for (const open of [file, nothing, ...locks.values()]) open?.close()
+    },
+  }
+}
+
+/** Under the lock, so that a writer who has come since keeps the file. */
+function removeIfEmpty(file: Handle, path: string): void {
+  const isEmpty = (): boolean => statSync(path, { throwIfNoEntry: false })?.size === 0
+  if (!isEmpty()) return
+  try {
+    file.exec('pragma journal_mode = memory; begin exclusive')
+  } catch (error) {
+    if (isBusy(error)) return
+    throw translate(error, path)
+  }
+  if (process.platform === 'win32') file.close()
+  if (isEmpty()) rmSync(path)
+}
+
+function checkNames({ name }: TableName, columns: readonly string[]): void {
+  const seen = new Map<string, string>()
+  for (const column of columns) {
+    const folded = column.replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+    const twin = seen.get(folded)
+    seen.set(folded, column)
+    if (twin === undefined) continue
+    throw new EtlError({
+      code: 'sql.bad_name',
+      reason: `SQLite cannot tell it from ${JSON.stringify(twin)}, as it ignores letter case`,
+      place: { source: name, column },
+      hint: 'Rename one with rename_columns.',
+    })
+  }
+}
