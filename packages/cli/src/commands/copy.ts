@@ -1,0 +1,28 @@
+import { Definition, escapeReferences } from '@etl/core'
+import type { LoadMode } from '@etl/plugin-api'
+import type { Session } from '../session.js'
+import { endAt, type SourceFlags, sourceAt } from './ends.js'
+import { runAll } from './run.js'
+
+interface CopyFlags extends SourceFlags {
+  readonly table?: string
+  readonly mode?: LoadMode
+  readonly key?: readonly string[]
+  readonly toFormat?: string
+  readonly toOption?: readonly string[]
+  readonly rejects?: string
+}
+
+export async function copy(session: Session, from: string, to: string, flags: CopyFlags): Promise<number> {
+  const catalog = await session.catalog()
+  const { table, mode, key, toFormat: format, toOption, rejects } = flags
+  const definition = new Definition('copy', {
+    source: sourceAt(catalog, from, flags),
+    sink: endAt(catalog, 'sink', to, { table, mode, key, format }, toOption),
+    on_error: rejects === undefined ? undefined : { rejects: escapeReferences(rejects) },
+  })
+  return runAll(session, { pipelines: [definition], concurrency: 1 }, async () => ({
+    env: session.env,
+    onLog: session.log,
+  }))
+}

@@ -1,0 +1,48 @@
+import { type Catalog, escapeReferences, hidePasswords, locate } from '@etl/core'
+import { EtlError, type LocateOptions } from '@etl/plugin-api'
+import { UsageError } from '../exit-code.js'
+
+export interface SourceFlags {
+  readonly fromTable?: string
+  readonly query?: string
+  readonly fromFormat?: string
+  readonly fromOption?: readonly string[]
+}
+
+export function sourceAt(catalog: Catalog, from: string, flags: SourceFlags): Record<string, unknown> {
+  const { fromTable: table, query, fromFormat: format, fromOption } = flags
+  return endAt(catalog, 'source', from, { table, query, format }, fromOption)
+}
+
+/** The config of the source or sink that claims a path or URL. */
+export function endAt(
+  catalog: Catalog,
+  kind: 'source' | 'sink',
+  location: string,
+  options: Omit<LocateOptions, 'isClaimedBy'>,
+  formatOptions?: readonly string[],
+): Record<string, unknown> {
+  const config = locate(catalog, kind, location, options)
+  if (!config) {
+    const reason = `no ${kind} in the catalog takes ${JSON.stringify(hidePasswords(location))}`
+    throw new EtlError({ code: 'config.unknown_location', reason, hint: 'Give a path, a glob, - or a database URL.' })
+  }
+  const format = formatOptions && {
+    format: { type: options.format, ...Object.fromEntries(formatOptions.map(parseOption)) },
+  }
+  // The shell has had its turn: what is left is meant as it is.
+  return JSON.parse(JSON.stringify({ ...config, ...format }), (_key, value) =>
+    typeof value === 'string' ? escapeReferences(value) : value,
+  )
+}
+
+/** `name=value`, where a value that is JSON is taken as JSON. */
+function parseOption(text: string): [string, unknown] {
+  const [, name, value] = /^(\w+)=(.*)$/s.exec(text) ?? []
+  if (!name) throw new UsageError(`a format option is written name=value, not "${text}"`)
+  try {
+    return [name, JSON.parse(value)]
+  } catch {
+    return [name, value === '\\t' ? '\t' : value]
+  }
+}

@@ -1,0 +1,36 @@
+import { describeFailure, type RunRecord } from '@etl/plugin-api'
+import { totalsOf } from '../output/summary.js'
+import { count, duration, table } from '../output/text.js'
+import type { Session } from '../session.js'
+
+export async function history(session: Session, name: string | undefined, { limit }: { limit: number }): Promise<void> {
+  const records =
+    name !== undefined && /\.(ya?ml|json)$/i.test(name)
+      ? (await session.inspect(name, undefined, (pipeline) => pipeline.runs(limit))).flat()
+      : await (await session.history(false)).runs({ pipeline: name, limit })
+
+  const runs = records.map((run) => ({
+    id: run.id,
+    pipeline: run.pipeline,
+    status: run.status,
+    started_at: run.startedAt,
+    ended_at: run.endedAt,
+    ...totalsOf([run]),
+    seconds: secondsOf(run),
+    error: run.error && describeFailure(run.error),
+  }))
+  const rows = records.map((run, index) => [
+    run.startedAt.replace(/\.\d+/, ''),
+    run.pipeline,
+    run.status,
+    ...[run.rowsRead, run.rowsWritten, run.rowsRejected].map(count),
+    run.endedAt ? duration(secondsOf(run) ?? 0) : '',
+    runs[index].error ?? '',
+  ])
+  const head = ['started', 'pipeline', 'status', 'read', 'written', 'rejected', 'time', 'error']
+  session.print({ runs }, () => (rows.length > 0 ? table([head, ...rows]) : 'No runs yet.'))
+}
+
+function secondsOf({ startedAt, endedAt }: RunRecord): number | undefined {
+  return endedAt ? (Date.parse(endedAt) - Date.parse(startedAt)) / 1000 : undefined
+}

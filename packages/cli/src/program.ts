@@ -1,0 +1,119 @@
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { version } from '../package.json'
+import type { Flags, Session } from './session.js'
+
+type Action = (session: Session) => Promise<number | undefined> | Promise<void>
+type Perform = (flags: Flags, action: (session: Session) => Promise<number | undefined>) => Promise<void>
+
+function positive(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.')
+  return Number(text)
+}
+
+/** The commands and their flags. Each command's code loads only when it is used. */
+export function createProgram(perform: Perform): Command {
+  const program = new Command('etl')
+    .description('Moves data between files and databases: exactly, safely and fast.')
+    .version(version, '-V, --version', 'print the version')
+    .option('--json', 'print the result as JSON on stdout')
+    .option('--catalog <module>', 'use the catalog that this module exports')
+    .option('--env-file <file>', 'read environment variables from a file')
+    .option('--threads <n>', 'how many threads to use', positive)
+    .option('-q, --quiet', 'print only warnings and errors')
+    .option('--verbose', 'print debug messages too')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride()
+  const run = (action: Action): Promise<void> =>
+    perform(program.opts(), async (session) => (await action(session)) ?? undefined)
+  const byName = (): Option => new Option('--name <name>', 'only this pipeline of the file')
+  const withSource = (command: Command): Command =>
+    command
+      .option('--from-table <table>', 'the table to read; default: all of them')
+      .addOption(new Option('--query <sql>', 'a query to read').conflicts('fromTable'))
+      .option('--from-format <format>', 'the format to read, if the ending does not tell')
+      .option('--from-option <name=value...>', 'options of that format, such as delimiter=";"')
+
+  program
+    .command('run <file>')
+    .description("run a file's pipelines")
+    .addOption(byName())
+    .option('--once', 'a continuous source takes what is there now, then ends')
+    .option('--full-refresh', "forget positions and replace the target's rows")
+    .action((file, options) => run(async (session) => (await import('./commands/run.js')).run(session, file, options)))
+
+  withSource(program.command('copy <from> <to>'))
+    .description('copy data without a pipeline file; each end is a path, a glob, - or a URL')
+    .option('--table <table>', 'the table to write')
+    .addOption(new Option('--mode <mode>', 'how to load').choices(['append', 'overwrite', 'upsert']))
+    .option('--key <columns>', 'the key columns, separated by commas', (text) =>
+      text.split(',').map((name) => name.trim()),
+    )
+    .option('--to-format <format>', 'the format to write, if the ending does not tell')
+    .option('--to-option <name=value...>', 'options of that format, such as compression=zstd')
+    .option('--rejects <file>', 'keep bad rows in this file and go on')
+    .action((from, to, options) =>
+      run(async (session) => (await import('./commands/copy.js')).copy(session, from, to, options)),
+    )
+
+  withSource(program.command('preview <from>'))
+    .description('show the types and first rows of a file, table or pipeline')
+    .option('--limit <n>', 'how many rows', positive, 10)
+    .addOption(byName())
+    .action((from, options) =>
+      run(async (session) => (await import('./commands/preview.js')).preview(session, from, options)),
+    )
+
+  program
+    .command('validate <file>')
+    .description('check the config alone')
+    .action((file) => run(async (session) => (await import('./commands/check.js')).validate(session, file)))
+
+  program
+    .command('check <file>')
+    .description('also check environment, connections and columns; write nothing')
+    .addOption(byName())
+    .action((file, options) =>
+      run(async (session) => (await import('./commands/check.js')).check(session, file, options)),
+    )
+
+  program
+    .command('history [name]')
+    .description('list past runs: all, those of one pipeline, or those of a pipeline file')
+    .option('--limit <n>', 'how many runs', positive, 20)
+    .action((name, options) =>
+      run(async (session) => (await import('./commands/history.js')).history(session, name, options)),
+    )
+
+  const state = program.command('state').description('show or clear saved positions')
+  state
+    .command('show <file>')
+    .description('show how far each file, table or slot is loaded')
+    .addOption(byName())
+    .action((file, options) =>
+      run(async (session) => (await import('./commands/state.js')).show(session, file, options)),
+    )
+  state
+    .command('clear <file>')
+    .description("forget saved positions, in the target too; the target's rows stay")
+    .addOption(byName())
+    .action((file, options) =>
+      run(async (session) => (await import('./commands/state.js')).clear(session, file, options)),
+    )
+
+  program
+    .command('components [type]')
+    .description('list what the catalog has, or the options of one type')
+    .action((type) => run(async (session) => (await import('./commands/components.js')).components(session, type)))
+
+  program
+    .command('schema')
+    .description('print the JSON Schema of the pipeline file')
+    .action(() => run(async (session) => (await import('./commands/components.js')).schema(session)))
+
+  program
+    .command('version')
+    .description('print the version')
+    .action(() => run(async (session) => session.print({ version }, () => version)))
+
+  return program
+}

@@ -1,0 +1,118 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { parseEnv } from 'node:util'
+import {
+  type BuildOptions,
+  buildPipeline,
+  type Catalog,
+  createMemoryHistory,
+  type Definition,
+  didYouMean,
+  type Environment,
+  type Log,
+  loadPipelineFile,
+  openHistory,
+  type Pipeline,
+  type PipelineFile,
+  toFailure,
+} from '@etl/core'
+import { defaultCatalog } from '@etl/default-catalog'
+import { EtlError, type HistoryStore } from '@etl/plugin-api'
+import { UsageError } from './exit-code.js'
+import { Terminal } from './output/terminal.js'
+
+export interface Flags {
+  readonly json?: boolean
+  readonly catalog?: string
+  readonly envFile?: string
+  readonly threads?: number
+  readonly quiet?: boolean
+  readonly verbose?: boolean
+}
+
+/** What the commands share: flags, environment, catalog, the default history store and the terminal. */
+export class Session {
+  readonly terminal = new Terminal()
+  /** Where results go. Data on stdout moves them to stderr. */
+  results: NodeJS.WriteStream = process.stdout
+  private opened?: ReturnType<typeof openHistory>
+  private environment?: Environment
+
+  constructor(
+    readonly flags: Flags,
+    readonly signal: AbortSignal,
+  ) {}
+
+  get env(): Environment {
+    const { envFile } = this.flags
+    if (envFile && !existsSync(envFile)) throw new UsageError(`--env-file: no such file: ${envFile}`)
+    this.environment ??= { ...(envFile ? parseEnv(readFileSync(envFile, 'utf8')) : {}), ...process.env }
+    return this.environment
+  }
+
+  /** The state folder. */
+  get home(): string {
+    return resolve(this.env.ETL_HOME || '.etl')
+  }
+
+  readonly log: Log = (level, message) => {
+    const { quiet, verbose } = this.flags
+    if (level === 'warn') this.terminal.say(`warning: ${message}`)
+    else if (level === 'info' ? !quiet : verbose) this.terminal.say(message)
+  }
+
+  /** Prints a command's result, as JSON or for a person. */
+  print(json: unknown, text: () => string): void {
+    this.results.write(`${this.flags.json ? JSON.stringify(json) : text()}\n`)
+  }
+
+  async catalog(): Promise<Catalog> {
+    const { catalog: path } = this.flags
+    if (!path) return defaultCatalog
+    const failure = (reason: string): EtlError =>
+      new EtlError({ code: 'config.catalog', reason, place: { source: path } })
+    const exports = await import(pathToFileURL(path).href).catch((error) =>
+      Promise.reject(failure(toFailure(error).reason)),
+    )
+    const catalog = [exports.default, exports.catalog].find((candidate) => candidate?.registries)
+    return catalog ?? Promise.reject(failure('its default export must be a catalog, as createCatalog makes'))
+  }
+
+  /** A file's pipelines, or the one that is named. */
+  async load(file: string, name?: string): Promise<PipelineFile> {
+    const loaded = await loadPipelineFile(await this.catalog(), file)
+    const pipelines = loaded.pipelines.filter((pipeline) => (name ?? pipeline.name) === pipeline.name)
+    if (pipelines.length > 0) return { ...loaded, pipelines }
+    const names = loaded.pipelines.map((pipeline) => pipeline.name)
+    throw new UsageError(`${file} has no pipeline "${name}". ${didYouMean(name, names)}`)
+  }
+
+  /** The default store. Unless `create` is set, a missing one is not made, and reads as empty. */
+  async history(create: boolean): Promise<HistoryStore> {
+    const path = join(this.home, 'history.db')
+    if (!create && !existsSync(path)) return { ...createMemoryHistory(), durable: true }
+    this.opened ??= openHistory(defaultCatalog, { type: 'sql', url: `sqlite:///${path}` }, { onLog: this.log })
+    return (await this.opened).store
+  }
+
+  async buildOptions(definition: Definition, createHistory: boolean): Promise<BuildOptions> {
+    const namesOwn = Reflect.get(Object(definition.config), 'history') !== undefined
+    return { env: this.env, onLog: this.log, history: namesOwn ? undefined : await this.history(createHistory) }
+  }
+
+  /** Builds each pipeline of a file in turn, for a look at it that creates nothing. */
+  async inspect<T>(file: string, name: string | undefined, look: (pipeline: Pipeline) => Promise<T>): Promise<T[]> {
+    const seen: T[] = []
+    for (const definition of (await this.load(file, name)).pipelines) {
+      const pipeline = await buildPipeline(await this.catalog(), definition, await this.buildOptions(definition, false))
+      seen.push(await look(pipeline).finally(() => pipeline.close()))
+    }
+    return seen
+  }
+
+  async close(): Promise<void> {
+    this.terminal.clear()
+    await this.opened?.then(({ close }) => close()).catch(() => {})
+  }
+}

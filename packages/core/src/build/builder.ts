@@ -1,0 +1,115 @@
+import type { Component, HistoryStore, Processor, Sink, Source, StagedSink } from '@etl/plugin-api'
+import { EtlError } from '@etl/plugin-api'
+import { type Definition, toDefinition } from '../config/definition.js'
+import { dispatch, fillSlot, type Resolved } from '../config/dispatch.js'
+import { preflight, type ResolvedPipeline, throwIssues } from '../config/pipeline.js'
+import type { PipelineConfig } from '../config/types.js'
+import { type Environment, Validation } from '../config/validation.js'
+import { toFailure } from '../failure.js'
+import { PipelineError } from '../pipeline-error.js'
+import type { Catalog } from '../registry/catalog.js'
+import { type Parts, Pipeline } from './pipeline.js'
+import { type EngineFactory, type Log, Scope } from './scope.js'
+
+export interface BuildOptions {
+  /** Default: `process.env`. */
+  readonly env?: Environment
+  /** Hears what was skipped or decided. Secrets are already hidden. */
+  readonly onLog?: Log
+  /** The store for a pipeline whose config names none. It stays open. */
+  readonly history?: HistoryStore
+  readonly engineFactory?: EngineFactory
+}
+
+/** Resolves every type and variable, and only then constructs fresh instances. It runs nothing. */
+export async function buildPipeline<C extends Component>(
+  catalog: Catalog<C>,
+  config: NoInfer<PipelineConfig<C>> | Definition,
+  options: BuildOptions = {},
+): Promise<Pipeline> {
+  const definition = toDefinition(config)
+  const { pipeline, validation } = await preflight(catalog, definition, options.env ?? process.env)
+  const { secrets } = validation
+  const toError = (error: unknown): PipelineError =>
+    error instanceof PipelineError
+      ? error
+      : new PipelineError([secrets.hideIn(toFailure(error))], definition.where, secrets.safeCause(error))
+  const log = withoutRepeats((level, message) => options.onLog?.(level, secrets.hide(message)))
+
+  const scope = scopeOf(pipeline.name, validation, log, options.engineFactory)
+  try {
+    const parts = await construct(pipeline, scope, options.history)
+    return new Pipeline({ ...parts, config: pipeline, log, secrets }, scope, toError)
+  } catch (error) {
+    await scope.close().catch((closing) => log('debug', `while closing: ${toFailure(closing).reason}`))
+    throw toError(error)
+  }
+}
+
+/** Opens a history store by itself, to share among pipelines or to list runs. The caller closes it. */
+export async function openHistory(
+  catalog: Catalog,
+  config: unknown,
+  options: BuildOptions = {},
+): Promise<{ store: HistoryStore; close(): Promise<void> }> {
+  const validation = new Validation(catalog, options.env ?? process.env)
+  const resolved = await dispatch('history', config, ['history'], validation)
+  throwIssues(validation)
+  const scope = scopeOf('history', validation, options.onLog ?? (() => {}), options.engineFactory)
+  return { store: await scope.create(resolved as Resolved), close: () => scope.close() }
+}
+
+async function construct(
+  pipeline: ResolvedPipeline,
+  scope: Scope<Resolved>,
+  fallback: HistoryStore | undefined,
+): Promise<Omit<Parts, 'config' | 'log' | 'secrets'>> {
+  const source = await scope.create<Source>(pipeline.source)
+  const processors: Processor[] = []
+  for (const processor of pipeline.processors) processors.push(await scope.create(processor))
+  const sink = await scope.create<Sink>(pipeline.sink)
+  const rejects = pipeline.rejects && (await scope.create<Sink>(pipeline.rejects))
+  if (rejects && rejects.delivery !== 'staged') {
+    throw new EtlError({
+      code: 'config.invalid_option',
+      reason: 'must be a file',
+      place: { path: ['on_error', 'rejects'] },
+    })
+  }
+  const history = pipeline.history ? await scope.create<HistoryStore>(pipeline.history) : fallback
+  return { source, processors, sink, rejects: rejects as StagedSink | undefined, history }
+}
+
+function scopeOf(pipeline: string, validated: Validation, log: Log, engineFactory?: EngineFactory): Scope<Resolved> {
+  return new Scope<Resolved>({
+    pipeline,
+    log,
+    engineFactory,
+    async fillDeferred({ component, path }, name, location) {
+      const slot = component.slots?.[name]
+      if (!slot) return undefined
+      const validation = new Validation(validated.catalog, validated.env, validated.secrets)
+      const filled = await fillSlot(
+        name,
+        { ...slot, deferred: undefined },
+        { [slot.locatedBy]: location },
+        [],
+        validation,
+      )
+      throwIssues(validation)
+      return filled && { ...filled, path: [...path, name] }
+    },
+  })
+}
+
+const REMEMBERED_MESSAGES = 1000
+
+function withoutRepeats(log: Log): Log {
+  const said = new Set<string>()
+  return (level, message) => {
+    if (said.has(message)) return
+    if (said.size >= REMEMBERED_MESSAGES) said.clear()
+    said.add(message)
+    log(level, message)
+  }
+}

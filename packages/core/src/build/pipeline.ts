@@ -1,0 +1,72 @@
+import type { HistoryStore, Processor, RunRecord, Sink, Source, StagedSink } from '@etl/plugin-api'
+import type { Resolved } from '../config/dispatch.js'
+import type { ResolvedPipeline } from '../config/pipeline.js'
+import type { Secrets } from '../config/secrets.js'
+import { type CheckReport, check } from '../inspect/check.js'
+import type { PipelineError } from '../pipeline-error.js'
+import type { RunOptions, RunResult } from '../run/result.js'
+import { Run } from '../run/run.js'
+import { clearState, describeState, type StateReport } from '../state/manage.js'
+import type { Log, Scope } from './scope.js'
+
+/** The instances of one pipeline. */
+export interface Parts {
+  readonly config: ResolvedPipeline
+  readonly source: Source
+  readonly processors: readonly Processor[]
+  readonly sink: Sink
+  readonly rejects?: StagedSink
+  readonly history?: HistoryStore
+  readonly log: Log
+  readonly secrets: Secrets
+}
+
+/** A built pipeline. Call one method at a time, and `close` at the end. Every method throws a `PipelineError`. */
+export class Pipeline {
+  constructor(
+    private readonly parts: Parts,
+    private readonly scope: Scope<Resolved>,
+    private readonly toError: (error: unknown) => PipelineError,
+  ) {}
+
+  get name(): string {
+    return this.parts.config.name
+  }
+
+  /** When it fails or is cancelled, the error's `result` says what was committed. */
+  async run(options: RunOptions = {}): Promise<RunResult> {
+    const run = new Run(this.parts, options)
+    try {
+      return await run.execute()
+    } catch (error) {
+      throw Object.assign(this.toError(error), { result: run.result() })
+    }
+  }
+
+  /** Tries connections, columns and saved state. Writes nothing. */
+  check(options: Pick<RunOptions, 'signal'> = {}): Promise<CheckReport> {
+    return this.guard(() => check(this.parts, options.signal))
+  }
+
+  state(): Promise<StateReport> {
+    return this.guard(() => describeState(this.parts))
+  }
+
+  /** Forgets saved positions, in the target too. The target's rows stay. */
+  clearState(): Promise<void> {
+    return this.guard(() => clearState(this.parts))
+  }
+
+  /** Its past runs, newest first. */
+  runs(limit: number): Promise<readonly RunRecord[]> {
+    return this.guard(async () => this.parts.history?.runs({ pipeline: this.name, limit }) ?? [])
+  }
+
+  close(): Promise<void> {
+    return this.guard(() => this.scope.close())
+  }
+
+  private guard<T>(action: () => Promise<T>): Promise<T> {
+    return action().catch((error) => Promise.reject(this.toError(error)))
+  }
+}

@@ -1,0 +1,37 @@
+import type { Path } from '../failure.js'
+
+export type Mapping = Readonly<Record<string, unknown>>
+
+/** One pipeline's config before validation, and where it was written. */
+export class Definition {
+  constructor(
+    readonly name: string,
+    readonly config: unknown,
+    /** `orders.yaml:9:40` for a path in the config. */
+    readonly where?: (path: Path) => string,
+  ) {}
+
+  /** The pipelines that must succeed before this one. */
+  get after(): readonly string[] {
+    const after = valueAt(this.config, ['after'])
+    return Array.isArray(after) ? after.map(String) : []
+  }
+}
+
+export function toDefinition(config: unknown): Definition {
+  if (config instanceof Definition) return config
+  return new Definition(isMapping(config) && typeof config.name === 'string' ? config.name : 'pipeline', config)
+}
+
+/** Plain data with keys, as opposed to a list, a scalar or an object that does something. */
+export function isMapping(value: unknown): value is Mapping {
+  return (
+    Object.prototype.toString.call(value) === '[object Object]' &&
+    !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) &&
+    Reflect.ownKeys(value as object).every((key) => typeof Reflect.get(value as object, key) !== 'function')
+  )
+}
+
+export function valueAt(value: unknown, path: Path): unknown {
+  return path.reduce((inner, key) => (inner as Mapping | undefined)?.[key], value)
+}

@@ -1,0 +1,39 @@
+import type { Path } from '../failure.js'
+import { isMapping } from './definition.js'
+import type { Validation } from './validation.js'
+
+const REFERENCE = /\$\$\{|\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g
+
+/** Fills in `${VAR}` and `${VAR:-default}` in every string under `value`. */
+export function fillIn(value: unknown, path: Path, validation: Validation): unknown {
+  if (typeof value === 'string') return fillInText(value, path, validation)
+  if (Array.isArray(value)) return value.map((item, index) => fillIn(item, [...path, index], validation))
+  if (!isMapping(value)) return value
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fillIn(item, [...path, key], validation)]))
+}
+
+/** Protects text that must be taken as it is. */
+export function escapeReferences(text: string): string {
+  return text.replaceAll('${', () => '$${')
+}
+
+function fillInText(text: string, path: Path, validation: Validation): string {
+  let complete = true
+  const filled = text.replace(REFERENCE, (reference, name?: string, fallback?: string) => {
+    if (!name) return '${'
+    const value = readVariable(name, path, validation, fallback)
+    complete &&= value !== undefined
+    return value ?? reference
+  })
+  if (!complete) validation.passOver(path)
+  validation.secrets.addPasswordsIn(filled)
+  return filled
+}
+
+export function readVariable(name: string, path: Path, validation: Validation, fallback?: string): string | undefined {
+  if (!validation.env) return undefined
+  const value = validation.env[name] || fallback
+  if (value !== undefined) return value
+  const state = validation.env[name] === '' ? 'empty' : 'not set'
+  return validation.report(path, 'missing_variable', `the environment variable ${name} is ${state}`)
+}

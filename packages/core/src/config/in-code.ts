@@ -1,0 +1,33 @@
+import type { Kind, Kinds, Traits } from '@etl/plugin-api'
+import type { Path } from '../failure.js'
+import { functionProcessor, type RowFunction } from '../in-code/function-processor.js'
+import { iterableSource, type Rows } from '../in-code/iterable-source.js'
+import type { Resolved } from './dispatch.js'
+
+/** The methods that tell an instance of each kind from its config. */
+const METHODS = {
+  source: ['read'],
+  processor: ['bind'],
+  sink: ['write', 'writeRows', 'begin'],
+  history: ['claim'],
+} as const satisfies Partial<Record<Kind, readonly string[]>>
+
+/** Wraps rows, a function or a ready instance as a component. Gives undefined for anything else. */
+export function inCode(kind: keyof typeof METHODS, value: unknown, path: Path): Resolved | undefined {
+  const create = providerOf(kind, value)
+  if (!create) return undefined
+  const traits = (): Traits => ({ reads: (value as Traits).reads })
+  return { component: { kind, type: 'in_code', create, traits }, config: {}, path, slots: {} }
+}
+
+function providerOf(kind: keyof typeof METHODS, value: unknown): (() => Kinds[Kind]) | undefined {
+  if (kind === 'processor' && typeof value === 'function') return () => functionProcessor(value as RowFunction)
+  if (kind === 'source' && isRows(value)) return () => iterableSource(value)
+  const isInstance = METHODS[kind].some((method) => typeof Reflect.get(Object(value), method) === 'function')
+  return isInstance ? () => value as Kinds[Kind] : undefined
+}
+
+export function isRows(value: unknown): value is Rows {
+  if (typeof value === 'function') return true
+  return typeof value === 'object' && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value)
+}

@@ -1,0 +1,67 @@
+import type { ConfigSchema } from '@etl/plugin-api'
+import type { Path } from '../failure.js'
+import { type Mapping, valueAt } from './definition.js'
+import { optionNames } from './json-schema.js'
+import { didYouMean, type Validation } from './validation.js'
+
+/** A Standard Schema issue, with what zod adds to it. */
+interface Issue {
+  readonly message: string
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[]
+  readonly code?: string
+  readonly keys?: readonly string[]
+  readonly values?: readonly unknown[]
+  readonly errors?: readonly (readonly Issue[])[]
+}
+
+/** Checks a mapping against a schema, and rewords its issues. `siblings` are keys that the caller took out. */
+export async function checkOptions<T>(
+  schema: ConfigSchema<unknown, T>,
+  options: Mapping,
+  path: Path,
+  validation: Validation,
+  siblings: readonly string[] = [],
+): Promise<{ value: T } | undefined> {
+  const result = await schema['~standard'].validate(options)
+  if (!result.issues) return result
+
+  const report = (issue: Issue, base: Path): void => {
+    const inner = [...base, ...(issue.path ?? []).map(keyOf)]
+    const at = [...path, ...inner]
+    const given = valueAt(options, inner)
+    const branch = closestBranch(issue)
+    if (branch) {
+      for (const nested of branch) report(nested, inner)
+    } else if (issue.code === 'unrecognized_keys') {
+      const names = [...optionNames(schema, inner), ...(inner.length ? [] : siblings)]
+      for (const key of issue.keys ?? []) reportUnknownOption([...at, key], names, validation)
+    } else if (given === undefined && issue.code !== 'custom') {
+      validation.report(at, 'missing_option', 'is required')
+    } else if (issue.code === 'invalid_value' && issue.values) {
+      const hint = didYouMean(given, issue.values.map(String))
+      validation.report(at, 'invalid_option', `cannot be ${JSON.stringify(given)}`, hint)
+    } else {
+      validation.report(at, 'invalid_option', issue.message.replace(/^(Invalid input|Too small|Too big): /, ''))
+    }
+  }
+  for (const issue of result.issues) report(issue, [])
+  return undefined
+}
+
+export function reportUnknownOption(path: Path, names: readonly string[], validation: Validation): void {
+  // Pushed directly: an unknown key is wrong even where its value is passed over.
+  const hint = didYouMean(path.at(-1), names)
+  validation.issues.push({ code: 'config.unknown_option', reason: 'unknown option', place: { path }, hint })
+}
+
+function keyOf(segment: NonNullable<Issue['path']>[number]): string | number {
+  const key = typeof segment === 'object' ? segment.key : segment
+  return typeof key === 'number' ? key : String(key)
+}
+
+/** Of a union's alternatives, the one that the value was meant as: its outer type fits, with the fewest issues. */
+function closestBranch({ errors = [] }: Issue): readonly Issue[] | undefined {
+  return errors
+    .filter((issues) => !issues.some(({ code, path }) => code === 'invalid_type' && !path?.length))
+    .sort((a, b) => a.length - b.length)[0]
+}

@@ -1,0 +1,127 @@
+import type { Traits } from '@etl/plugin-api'
+import { PipelineError } from '../pipeline-error.js'
+import type { Catalog } from '../registry/catalog.js'
+import { locate } from '../registry/locate.js'
+import type { Link } from '../run/link.js'
+import { type Definition, isMapping, type Mapping, toDefinition } from './definition.js'
+import { dispatch, type Resolved } from './dispatch.js'
+import { fillIn } from './environment.js'
+import { inCode, isRows } from './in-code.js'
+import { checkOptions } from './options.js'
+import { dispatchProcessors } from './processors.js'
+import { type Settings, settingsSchema } from './settings.js'
+import { type Environment, Validation } from './validation.js'
+
+/** A valid pipeline, with every variable filled in. Nothing in it has been constructed. */
+export interface ResolvedPipeline {
+  readonly name: string
+  readonly settings: Settings
+  readonly reads: NonNullable<Traits['reads']>
+  /** Absent when the sink replaces its target, since that commits once. */
+  readonly commitEvery?: number
+  /** Positions are saved. */
+  readonly resumable: boolean
+  readonly source: Resolved
+  readonly processors: readonly Resolved[]
+  readonly links: readonly Link[]
+  readonly sink: Resolved
+  readonly history?: Resolved
+  readonly rejects?: Resolved
+}
+
+/** Throws all that is wrong with a config at once. It builds nothing, and reads no environment, file or database. */
+export async function validatePipeline(catalog: Catalog, config: unknown): Promise<void> {
+  const definition = toDefinition(config)
+  const validation = new Validation(catalog)
+  await resolve(definition, validation)
+  throwIssues(validation, definition)
+}
+
+/** Validates with the environment filled in. */
+export async function preflight(
+  catalog: Catalog,
+  definition: Definition,
+  env: Environment,
+): Promise<{ pipeline: ResolvedPipeline; validation: Validation }> {
+  const validation = new Validation(catalog, env)
+  const pipeline = await resolve(definition, validation)
+  throwIssues(validation, definition)
+  return { pipeline: pipeline as ResolvedPipeline, validation }
+}
+
+export function throwIssues({ issues, secrets }: Validation, definition?: Definition): void {
+  const safe = issues.map((issue) => secrets.hideIn(issue))
+  if (safe.length > 0) throw new PipelineError(safe, definition?.where)
+}
+
+async function resolve({ name, config }: Definition, validation: Validation): Promise<ResolvedPipeline | undefined> {
+  if (typeof config !== 'object' || config === null || Array.isArray(config)) {
+    return validation.report([], 'invalid_option', 'a pipeline must be a mapping with a `source` and a `sink`')
+  }
+  // Rows given in code are data, whatever they hold.
+  const filled: Mapping = Object.fromEntries(
+    Object.entries(config).map(([key, value]) => [
+      key,
+      key === 'source' && isRows(value) ? value : fillIn(value, [key], validation),
+    ]),
+  )
+  const { source: _source, processors: sequence, sink: _sink, history: _history, ...rest } = filled
+  const part = async (kind: 'source' | 'sink' | 'history'): Promise<Resolved | undefined> => {
+    const value = kind === 'history' && typeof filled[kind] === 'string' ? { type: filled[kind] } : filled[kind]
+    return inCode(kind, value, [kind]) ?? dispatch(kind, value, [kind], validation)
+  }
+
+  const settings = (await checkOptions(settingsSchema, rest, [], validation, PARTS))?.value
+  const source = await part('source')
+  const { processors, links } = await dispatchProcessors(sequence, validation)
+  const sink = await part('sink')
+  const history = filled.history === undefined ? undefined : await part('history')
+
+  const { reads = 'full' } = traitsOf(source)
+  const { replaces } = traitsOf(sink)
+  if (replaces && reads !== 'full') {
+    const reason = 'the source brings only new rows, so each run would replace the rows of the runs before it'
+    validation.report(['sink', replaces.option], 'would_replace', reason, replaces.hint)
+  }
+  const commitEvery = replaces ? undefined : settings?.commit_every
+  const resumable = reads !== 'full' || commitEvery !== undefined
+  const rejects = await resolveRejects(rest.on_error, resumable, validation)
+
+  if (!settings || !source || !sink || !processors.every((processor) => processor !== undefined)) return undefined
+  return {
+    name: settings.name ?? name,
+    settings,
+    reads,
+    commitEvery,
+    resumable,
+    source,
+    processors,
+    links,
+    sink,
+    history,
+    rejects,
+  }
+}
+
+const PARTS = ['source', 'processors', 'sink', 'history']
+
+function traitsOf(resolved: Resolved | undefined): Traits {
+  return resolved?.component.traits?.(resolved.config) ?? {}
+}
+
+/** Rejects go to whichever sink claims their path. A pipeline that resumes adds to those of earlier commits. */
+async function resolveRejects(
+  policy: unknown,
+  resumable: boolean,
+  validation: Validation,
+): Promise<Resolved | undefined> {
+  const path = ['on_error', 'rejects']
+  const location = isMapping(policy) ? policy.rejects : undefined
+  if (typeof location !== 'string' || validation.isUnknown(path)) return undefined
+  const config = locate(validation.catalog, 'sink', location, {
+    table: 'rejects',
+    mode: resumable ? 'append' : undefined,
+  })
+  if (config) return dispatch('sink', config, path, validation)
+  return validation.report(path, 'unknown_location', `no sink in the catalog writes to ${JSON.stringify(location)}`)
+}

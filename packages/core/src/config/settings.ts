@@ -1,0 +1,46 @@
+import { z } from 'zod'
+
+const name = z.string().min(1)
+const names = z.array(name)
+
+/** A pipeline's own options: all but its components. */
+export const settingsSchema = z.strictObject({
+  version: z.literal(1).optional().describe('The version of this file format. Required in a file.'),
+  name: name.optional().describe("What its state and history are kept under. Default: the file's stem."),
+  schedule: z.union([name, names]).optional().describe('When `etl serve` runs it: one cron pattern, or a list.'),
+  timezone: name.optional().describe("The IANA time zone of `schedule`. Default: the machine's."),
+  after: names.default([]).describe('Pipelines of the same file that must succeed first.'),
+  commit_every: z.int().positive().optional().describe('Commit after this many rows. Default: once, at the end.'),
+  on_error: z
+    .strictObject({
+      rejects: name.describe('The file that keeps rejected rows, with their place, reason and original text.'),
+      max: z.int().nonnegative().optional().describe('The run fails past this many. Default: no limit.'),
+    })
+    .optional()
+    .describe('Keep bad rows aside and go on. Default: fail at the first.'),
+  retry: z
+    .strictObject({
+      attempts: z.int().nonnegative().default(5).describe('How often to try again without a commit in between.'),
+      delay_ms: z.int().nonnegative().default(250).describe('The first wait. It doubles, up to 30 seconds.'),
+    })
+    .prefault({})
+    .describe('For passing faults, such as a lost connection or a deadlock.'),
+})
+export type Settings = z.output<typeof settingsSchema>
+
+/** The options that core takes from any processor. */
+export const wiringSchema = z.object({
+  produces: name.optional().describe('Makes a table of this name, instead of continuing the step before.'),
+  input: name.optional().describe('The produced table that it reads, or `source`. Default: the last plain step.'),
+  depends_on: names.default([]).describe('Produced tables that it sees, and that load before its own.'),
+  tables: names.min(1).optional().describe('Limits it to these tables.'),
+})
+export type Wiring = z.output<typeof wiringSchema>
+
+/** The top level of a file with several pipelines. */
+export const groupSchema = z.strictObject({
+  version: settingsSchema.shape.version,
+  concurrency: z.int().positive().default(4).describe('How many of its pipelines run at once.'),
+  history: z.unknown().optional().describe('The history store of pipelines that name none.'),
+  pipelines: z.record(name, z.unknown()).describe('Pipelines by name.'),
+})

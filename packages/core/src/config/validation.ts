@@ -1,0 +1,39 @@
+import { suggest } from '@etl/columns'
+import type { Failure } from '@etl/plugin-api'
+import type { Path } from '../failure.js'
+import type { Catalog } from '../registry/catalog.js'
+import { Secrets } from './secrets.js'
+
+export type Environment = Readonly<Record<string, string | undefined>>
+
+/** One pass over a config, which gathers every issue instead of stopping at the first. */
+export class Validation {
+  readonly issues: Failure[] = []
+  private readonly unknownValues = new Set<string>()
+
+  constructor(
+    readonly catalog: Catalog,
+    /** Absent: variables stay unread, and the values that hold them are passed over. */
+    readonly env?: Environment,
+    readonly secrets: Secrets = new Secrets(),
+  ) {}
+
+  report(path: Path, code: string, reason: string, hint?: string): undefined {
+    if (!this.isUnknown(path)) this.issues.push({ code: `config.${code}`, reason, place: { path }, hint })
+  }
+
+  /** From now on nothing is held against this value. */
+  passOver(path: Path): void {
+    this.unknownValues.add(JSON.stringify(path))
+  }
+
+  isUnknown(path: Path): boolean {
+    return this.unknownValues.has(JSON.stringify(path))
+  }
+}
+
+export function didYouMean(name: unknown, candidates: readonly string[]): string | undefined {
+  const closest = typeof name === 'string' ? suggest(name, candidates) : undefined
+  if (closest) return `Did you mean "${closest}"?`
+  return candidates.length ? `Choose from: ${candidates.join(', ')}.` : undefined
+}

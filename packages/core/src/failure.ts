@@ -1,0 +1,27 @@
+import { EtlError, type Failure, type Place } from '@etl/plugin-api'
+
+export type Path = NonNullable<Place['path']>
+
+/** Reads anything that was thrown as a plain `Failure`. A `place.path` is taken to lie under `path`. */
+export function toFailure(error: unknown, path?: Path): Failure {
+  const thrown: Partial<Failure & Error> = typeof error === 'object' && error !== null ? error : {}
+  const { code, reason, place, hint, retryable, retryAfterMs } = thrown
+  const described = typeof code === 'string' && typeof reason === 'string'
+  return {
+    code: described ? code : 'run.failed',
+    reason: described ? reason : thrown.message || String(code ?? error),
+    place: path && (place?.path || !place) ? { ...place, path: [...path, ...(place?.path ?? [])] } : place,
+    hint,
+    retryable,
+    retryAfterMs,
+  }
+}
+
+/** Runs a component's code, so that what it throws names the component. */
+export async function within<T>(path: Path, action: () => T | Promise<T>): Promise<T> {
+  try {
+    return await action()
+  } catch (error) {
+    throw new EtlError(toFailure(error, path), { cause: error })
+  }
+}

@@ -1,0 +1,29 @@
+import type { Row, Source } from '@etl/plugin-api'
+
+type RowIterable = Iterable<object> | AsyncIterable<object>
+
+/** Rows, or a function that gives them anew, which lets core start again after a passing fault or a wider type. */
+export type Rows = RowIterable | ((signal: AbortSignal) => RowIterable | Promise<RowIterable>)
+
+const PAGE_ROWS = 1024
+
+export function iterableSource(rows: Rows): Source {
+  return {
+    replayable: typeof rows === 'function' || Array.isArray(rows) || rows instanceof Set,
+    async *read({ signal }) {
+      const iterable = typeof rows === 'function' ? await rows(signal) : rows
+      if (Symbol.asyncIterator in iterable) {
+        // Not gathered here: the next row may be long in coming.
+        for await (const row of iterable) yield (Array.isArray(row) ? row : [row]) as Row[]
+        return
+      }
+      let page: Row[] = []
+      for (const row of iterable) {
+        if (page.push(row as Row) < PAGE_ROWS) continue
+        yield page
+        page = []
+      }
+      yield page
+    },
+  }
+}

@@ -1,0 +1,55 @@
+import { batchToRows } from '@etl/columns'
+import type { Batch, Component, Row, Sink } from '@etl/plugin-api'
+import { type BuildOptions, buildPipeline } from '../build/builder.js'
+import { Definition, toDefinition } from '../config/definition.js'
+import type { ReadConfig } from '../config/types.js'
+import type { Catalog } from '../registry/catalog.js'
+import type { RunOptions } from '../run/result.js'
+
+export type ReadOptions = BuildOptions & RunOptions
+
+/** A pipeline's results as rows. Leaving the loop early cancels the run. */
+export async function* readRows<C extends Component>(
+  catalog: Catalog<C>,
+  config: NoInfer<ReadConfig<C>> | Definition,
+  options?: ReadOptions,
+): AsyncGenerator<Row, void> {
+  for await (const batch of readBatches(catalog, config, options)) for (const row of batchToRows(batch)) yield row
+}
+
+/** A pipeline's results as batches. A batch counts as written once the loop asks for the next. */
+export async function* readBatches<C extends Component>(
+  catalog: Catalog<C>,
+  config: NoInfer<ReadConfig<C>> | Definition,
+  options: ReadOptions = {},
+): AsyncGenerator<Batch, void> {
+  const channel = new TransformStream<Batch | undefined, Batch | undefined>()
+  const writer = channel.writable.getWriter()
+  const sink: Sink = {
+    acceptsChanges: options.preview,
+    async write(batch) {
+      await writer.write(batch)
+      // The channel holds nothing, so this passes only when the loop comes back for more.
+      await writer.write(undefined)
+    },
+  }
+
+  const { name, config: given, where } = toDefinition(config)
+  const pipeline = await buildPipeline(catalog, new Definition(name, { ...(given as object), sink }, where), options)
+  const left = new AbortController()
+  const signal = options.signal ? AbortSignal.any([options.signal, left.signal]) : left.signal
+  const running = pipeline.run({ ...options, signal })
+  const ended = running
+    .then(
+      () => writer.close(),
+      (error) => writer.abort(error),
+    )
+    .catch(() => {})
+  try {
+    for await (const batch of channel.readable) if (batch) yield batch
+  } finally {
+    left.abort()
+    await ended
+    await pipeline.close()
+  }
+}

@@ -1,0 +1,102 @@
+import { mergeSchemas } from '@etl/columns'
+import type { Emission, ReadRequest, Schema } from '@etl/plugin-api'
+import type { Parts } from '../build/pipeline.js'
+import { Graph } from '../run/graph.js'
+import { requireNamedTables } from '../run/named-tables.js'
+import { paced } from '../run/paced.js'
+import { readRequest } from '../run/request.js'
+import { RowGatherer } from '../run/row-gatherer.js'
+import { planTable } from '../run/tables.js'
+import { fingerprintOf, requireSameEnds } from '../state/header.js'
+import { requireStore } from '../state/ledger.js'
+import { readState } from '../state/manage.js'
+
+export interface CheckReport {
+  /** The tables as they would be written. */
+  readonly tables: readonly Schema[]
+  readonly guarantee: 'all or nothing' | 'exactly once' | 'at least once'
+  /** What the guarantee means for this pipeline, as a sentence. */
+  readonly explanation: string
+}
+
+/** Does all that a run does before its first row moves. Writes nothing. */
+export async function check(parts: Parts, outer?: AbortSignal): Promise<CheckReport> {
+  const { config, processors, source, history } = parts
+  if (config.resumable) {
+    requireStore(parts)
+    const fingerprint = await fingerprintOf(parts)
+    for (const state of [await history?.load(config.name), await readState(parts)])
+      requireSameEnds(state, fingerprint, config.name)
+  }
+
+  const done = new AbortController()
+  const request = readRequest(parts, {
+    signal: outer ? AbortSignal.any([outer, done.signal]) : done.signal,
+    once: true,
+    preview: true,
+    resumable: false,
+    records: new Map(),
+    failed: new Map(),
+    schemas: new Map(),
+    inTurn: (call) => call(),
+  })
+  try {
+    const schemas = await (source.discover?.(request) ?? firstSchemas(source.read(request), request, config.name))
+    requireNamedTables(
+      config.links,
+      schemas.map(({ table }) => table),
+    )
+    const graph = new Graph(config.links, processors)
+    const tables: Schema[] = []
+    for (const schema of schemas) {
+      const { outputs, exact } = await graph.describe(schema)
+      if (!exact) parts.log('info', 'a processor infers its columns from rows, so the steps after it are not checked')
+      else for (const output of outputs) tables.push((await planTable({ parts }, output)).schema)
+    }
+    return { tables, ...guaranteeOf(parts) }
+  } finally {
+    done.abort()
+  }
+}
+
+/** For a source that cannot tell its tables: those that it announces, up to its first rows. */
+async function firstSchemas(
+  emissions: AsyncIterable<Emission>,
+  { signal }: ReadRequest,
+  name: string,
+): Promise<Schema[]> {
+  const schemas = new Map<string, Schema>()
+  const gatherer = new RowGatherer(name, schemas)
+  const note = (schema: Schema): unknown =>
+    schemas.set(schema.table, mergeSchemas(schemas.get(schema.table) ?? schema, schema))
+  for await (const emission of paced(emissions, signal)) {
+    if (Array.isArray(emission)) gatherer.add(emission)
+    const [item] = gatherer.isEmpty ? [emission] : gatherer.take().slice(-1)
+    if (!item || !('schema' in item)) continue
+    note(item.schema)
+    if (item.kind !== 'table') break
+    gatherer.announce(item.schema)
+  }
+  return [...schemas.values()]
+}
+
+function guaranteeOf({ config, sink, history }: Parts): Omit<CheckReport, 'tables'> {
+  if (!('begin' in sink) || sink.revocable === false) {
+    return {
+      guarantee: 'at least once',
+      explanation: 'The sink cannot take rows back, so those after the last saved position come again after a failure.',
+    }
+  }
+  if (!config.resumable) {
+    return {
+      guarantee: 'all or nothing',
+      explanation: 'One commit at the end. No position is saved, so running it again is a new load.',
+    }
+  }
+  if (sink.delivery === 'atomic') {
+    return { guarantee: 'exactly once', explanation: "Rows and positions share the target's transactions." }
+  }
+  return history?.durable
+    ? { guarantee: 'exactly once', explanation: 'Each commit is recorded in the history store before it is published.' }
+    : { guarantee: 'at least once', explanation: 'The history store forgets positions when the process ends.' }
+}

@@ -1,0 +1,60 @@
+import type { Capability, Component, Kind } from '@etl/plugin-api'
+import { componentJsonSchema, type JsonSchema } from '../config/json-schema.js'
+import type { Catalog } from './catalog.js'
+
+/** A component as plain data, for help, docs and the API. */
+export interface ComponentDescription {
+  readonly kind: Kind
+  readonly type: string
+  readonly plugin: string
+  readonly summary?: string
+  readonly capabilities: readonly Capability[]
+  readonly secrets: readonly string[]
+  readonly options: JsonSchema
+}
+
+export function describeComponents(catalog: Catalog): ComponentDescription[] {
+  return catalog.registrations.map(({ component, plugin }) => ({
+    kind: component.kind,
+    type: component.type,
+    plugin: plugin.name,
+    summary: component.summary,
+    capabilities: capabilitiesOf(component),
+    secrets: component.secrets ?? [],
+    options: componentJsonSchema(catalog, component),
+  }))
+}
+
+const IMPLIED: Partial<Record<Kind, Capability[]>> = { source: ['snapshot'], sink: ['destination'] }
+
+function capabilitiesOf({ kind, capabilities = [] }: Component): Capability[] {
+  return [...new Set([...(IMPLIED[kind] ?? []), ...capabilities])]
+}
+
+export interface OptionDescription {
+  /** Nested options are joined with dots. */
+  readonly name: string
+  readonly values: string
+  /** With whether it is required, or its default. */
+  readonly description: string
+}
+
+/** A schema's options as the rows of a table. */
+export function describeOptions({ properties = {}, required = [] }: JsonSchema, prefix = ''): OptionDescription[] {
+  return Object.entries(properties).flatMap(([key, option]) => {
+    const hasDefault = option.default !== undefined && !option.properties
+    const note = required.includes(key) ? 'Required.' : hasDefault && `Default: ${JSON.stringify(option.default)}.`
+    const description = [option.description, note].filter(Boolean).join(' ')
+    const nested = (option.anyOf ?? [option]).flatMap((inner) => describeOptions(inner, `${prefix}${key}.`))
+    return [{ name: prefix + key, values: valuesOf(option), description }, ...nested]
+  })
+}
+
+function valuesOf(schema: JsonSchema): string {
+  const alternatives = schema.anyOf ?? schema.oneOf
+  if (alternatives) return [...new Set(alternatives.map(valuesOf))].join(' | ')
+  if (Array.isArray(schema.enum)) return schema.enum.join(' | ')
+  if (schema.const !== undefined) return String(schema.const)
+  const type = String(schema.type ?? 'object')
+  return type === 'array' ? 'list' : type.replace('object', 'mapping').replaceAll(',', ' | ')
+}

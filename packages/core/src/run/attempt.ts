@@ -1,0 +1,213 @@
+import { mergeSchemas } from '@etl/columns'
+import type { Batch, Emission, Position, Reject, Schema, Split } from '@etl/plugin-api'
+import type { Ledger } from '../state/ledger.js'
+import { Committer } from './committer.js'
+import { encodes } from './encode.js'
+import { Graph } from './graph.js'
+import { requireNamedTables } from './named-tables.js'
+import { paced } from './paced.js'
+import { readRequest } from './request.js'
+import { RowGatherer } from './row-gatherer.js'
+import type { Run } from './run.js'
+import { Sequence } from './sequence.js'
+import { type Route, Tables } from './tables.js'
+import { keepOrThrow, newTally } from './tally.js'
+import { TASK_BYTES, Tasks, weightOf } from './tasks.js'
+
+// What a queued job is taken to cost, so that tiny inputs cannot queue without bound.
+const JOB_BYTES = 16 * 1024
+const ROW_DELAY_MS = 100
+
+/**
+ * One pass over the source, from the last commit to the end or the first failure. It reads ahead and cuts tasks for
+ * any thread; everything that touches the sink goes through one sequence, in source order.
+ */
+export class Attempt {
+  readonly committer: Committer
+  /** The file that the sink's end is in, if it may fail alone. */
+  started?: Extract<Emission, { kind: 'start' }>
+  private readonly controller = new AbortController()
+  private readonly sequence: Sequence
+  private readonly graph: Graph
+  private readonly tables: Tables
+  private readonly tasks: Tasks
+  private readonly gatherer: RowGatherer
+  private group?: { route: Route; inputs: (Split | Batch)[]; bytes: number }
+  /** Jobs that follow the rows of `group`. */
+  private trailing: (() => unknown)[] = []
+  private bytes = 0
+
+  constructor(
+    private readonly run: Run,
+    private readonly ledger: Ledger | undefined,
+    /** Only find out which types the input needs, and write nothing. */
+    private readonly survey: boolean,
+  ) {
+    const { config, processors } = run.parts
+    this.sequence = new Sequence((2 * run.pool.size + 0.5) * TASK_BYTES, this.controller)
+    this.committer = new Committer(run, ledger, this.controller.signal)
+    this.graph = new Graph(config.links, processors)
+    this.tables = new Tables(run, this.graph, this.committer)
+    this.tasks = new Tasks(run, this.graph, this.tables, this.committer)
+    this.gatherer = new RowGatherer(config.name, run.sourceSchemas)
+  }
+
+  async execute(): Promise<void> {
+    const { signal } = this.controller
+    const outer = this.run.options.signal
+    const cancel = (): void => this.controller.abort(outer?.reason)
+    outer?.throwIfAborted()
+    outer?.addEventListener('abort', cancel)
+    try {
+      // A source's error takes its turn too: the files before it are committed first.
+      await this.read().catch(async (error) => {
+        await this.flush()
+        await this.sequence.run(() => Promise.reject(error))
+      })
+      if (!this.survey) await this.sequence.run(() => this.finish())
+    } catch (error) {
+      this.controller.abort(error)
+      this.run.pool.drop(error)
+      await this.sequence.settled()
+      await this.committer.abort()
+      throw signal.reason
+    } finally {
+      outer?.removeEventListener('abort', cancel)
+    }
+  }
+
+  private async read(): Promise<void> {
+    const { parts, options, failed, sourceSchemas } = this.run
+    const request = readRequest(parts, {
+      signal: this.controller.signal,
+      once: Boolean(options.once || options.preview || this.survey),
+      preview: options.preview ?? false,
+      resumable: this.ledger !== undefined,
+      records: this.ledger?.records.committed ?? new Map(),
+      failed,
+      schemas: sourceSchemas,
+      inTurn: (call) => this.sequence.run(call),
+    })
+    // A sink that takes rows as they come should not wait for a slow source to fill a batch.
+    const patience = encodes(parts.sink) ? undefined : ROW_DELAY_MS
+    for await (const emission of paced(parts.source.read(request), request.signal, patience)) {
+      if (Array.isArray(emission) && !this.gatherer.add(emission)) continue
+      if (!this.gatherer.isEmpty) for (const item of this.gatherer.take()) await this.accept(item)
+      if (emission && 'kind' in emission && !(await this.accept(emission))) break
+    }
+    if (!this.gatherer.isEmpty) for (const item of this.gatherer.take()) await this.accept(item)
+    await this.flush()
+    await this.sequence.run(() => {})
+  }
+
+  /** Returns false when there is no need to read on. */
+  private async accept(emission: Exclude<Emission, readonly unknown[]>): Promise<boolean> {
+    switch (emission.kind) {
+      case 'split':
+      case 'batch':
+        await this.addInput(emission)
+        break
+      case 'changes':
+        await this.addInput(this.gatherer.takeChanges(emission))
+        break
+      case 'table':
+        this.gatherer.announce(emission.schema)
+        if (emission.schema.fields.length > 0) await this.routeFor(emission.schema)
+        break
+      case 'reject':
+        await this.follow(() => this.reject(emission))
+        break
+      case 'progress':
+        await this.follow(() => this.run.report(this.committer.counter, emission.done / emission.total))
+        break
+      case 'start':
+        await this.follow(() => (this.started = emission))
+        break
+      case 'position':
+        if (!this.ledger) break
+        await this.follow(() => this.reach(emission))
+        if (!emission.commit && this.run.parts.config.commitEvery === undefined) break
+        await this.flush()
+        return !(this.survey && emission.commit && !this.run.replacing)
+      case 'idle':
+        await this.follow(() => this.graph.holdsRows || this.commit(false))
+        await this.flush()
+    }
+    return true
+  }
+
+  private async addInput(input: Split | Batch): Promise<void> {
+    const route = await this.routeFor(input.schema, input.kind === 'batch' ? input : undefined)
+    if (this.group && this.group.route.schema.table !== route.schema.table) await this.flush()
+    const bytes = weightOf(input)
+    this.group ??= { route, inputs: [], bytes: 0 }
+    this.group.route = route
+    this.group.inputs.push(input)
+    this.group.bytes += bytes
+    this.bytes += bytes
+    if (this.bytes > TASK_BYTES / 4 && !this.run.options.preview) this.tasks.startThreads()
+    // Large tasks are for encoders, which make a row group or a bulk load of each.
+    if (this.group.bytes > TASK_BYTES * 0.9 || !encodes(this.run.parts.sink)) await this.flush()
+  }
+
+  private async routeFor(schema: Schema, batch?: Batch): Promise<Route> {
+    if (this.survey) {
+      const merged = mergeSchemas(this.run.sourceSchemas.get(schema.table) ?? schema, schema)
+      this.run.sourceSchemas.set(schema.table, merged)
+      return { schema: merged, parallel: 0, outputs: [] }
+    }
+    const route = this.tables.find(schema)
+    if (route) return route
+    if (schema.changes) await this.flush()
+    const holdsText = this.group?.inputs.some((input) => input.kind === 'split' || input.origin?.unit !== 'row')
+    return this.sequence.run(() => this.tables.settle(schema, batch, holdsText || this.committer.hasWritten))
+  }
+
+  /** Queues a job behind the rows so far, without cutting their task short. */
+  private async follow(job: () => unknown): Promise<void> {
+    if (this.survey) return
+    if (this.group) this.trailing.push(job)
+    else await this.sequence.add(JOB_BYTES, job)
+  }
+
+  private async flush(): Promise<void> {
+    const { group, trailing } = this
+    if (!group) return
+    this.controller.signal.throwIfAborted()
+    this.group = undefined
+    this.trailing = []
+    const finish = this.tasks.start(group.inputs, group.route, this.survey)
+    await this.sequence.add(group.bytes + JOB_BYTES, async () => {
+      await finish()
+      for (const job of trailing) await job()
+      this.run.report(this.committer.counter)
+    })
+  }
+
+  private reject(reject: Reject): Promise<void> {
+    const tally = { ...newTally(0), read: 1 }
+    keepOrThrow(tally, this.run.parts.config.rejects !== undefined, reject)
+    return this.committer.account(tally)
+  }
+
+  private async reach(position: Position): Promise<void> {
+    this.committer.note(position)
+    const isDue = position.commit || this.committer.rowsSinceCommit >= (this.run.parts.config.commitEvery ?? Infinity)
+    if (!isDue || this.run.replacing || this.graph.holdsRows) return
+    await this.commit(false)
+    if (position.done) this.started = undefined
+  }
+
+  private async finish(): Promise<void> {
+    this.started = undefined
+    await this.tasks.finishSteps()
+    await this.tables.announceUnreached()
+    await this.commit(true)
+  }
+
+  private commit(isLast: boolean): Promise<void> {
+    if (!this.ledger?.records.committed.size)
+      requireNamedTables(this.run.parts.config.links, [...this.tables.routes.keys()])
+    return this.committer.commit(isLast)
+  }
+}

@@ -1,0 +1,103 @@
+import { describeFailure, EtlError, type Layout, type Part, type Position, type Row } from '@etl/plugin-api'
+import { within } from '../failure.js'
+import type { Ledger } from '../state/ledger.js'
+import { SOLE_ID } from '../state/records.js'
+import type { Counter } from './counter.js'
+import { Delivery } from './delivery.js'
+import { planRejects, rejectAsRow, writeRejects } from './rejects.js'
+import type { Run } from './run.js'
+import type { Tally } from './tally.js'
+
+const SAMPLED_REJECTS = 100
+
+/** The writing end of one attempt: rows, rejects and positions go in, and are committed together. */
+export class Committer {
+  readonly delivery: Delivery
+  /** With the rows that are not committed yet. */
+  readonly counter: Counter
+  /** Rows were written since the last commit. */
+  hasWritten = false
+  private readonly rejects?: Delivery
+  private rejectsLayout?: Layout
+  private readonly sample: Row[] = []
+
+  constructor(
+    private readonly run: Run,
+    private readonly ledger: Ledger | undefined,
+    signal: AbortSignal,
+  ) {
+    const { sink, rejects } = run.parts
+    this.counter = run.committed.copy()
+    const additive = (): boolean => ledger !== undefined && !run.replacing
+    this.delivery = new Delivery(sink, () => ({ signal, replace: run.replacing, additive: additive() }))
+    if (rejects && !run.options.preview) {
+      this.rejects = new Delivery(rejects, () => ({ signal, replace: false, additive: ledger !== undefined }))
+    }
+  }
+
+  get rowsSinceCommit(): number {
+    return this.counter.read - this.run.committed.read
+  }
+
+  async write(part: Part): Promise<void> {
+    this.hasWritten = true
+    await this.delivery.write(part)
+    this.counter.addWritten(part.layout.schema.table, part.rows)
+  }
+
+  /** Counts a task's rows, and keeps its rejects. */
+  async account(tally: Tally): Promise<void> {
+    const { config, rejects: sink, secrets } = this.run.parts
+    const max = config.settings.on_error?.max ?? Number.POSITIVE_INFINITY
+    const excess = tally.rejects[max - this.counter.rejected]
+    this.counter.add(tally)
+    if (excess) {
+      const reason = `more than ${max} rows were rejected. The last: ${describeFailure(excess.failure)}`
+      throw new EtlError({ code: 'run.too_many_rejects', reason, place: { path: ['on_error', 'max'] } })
+    }
+    if (!sink || !this.rejects || tally.rejects.length === 0) return
+    const rows = tally.rejects.map((reject) => rejectAsRow({ ...reject, failure: secrets.hideIn(reject.failure) }))
+    this.sample.push(...rows.slice(0, SAMPLED_REJECTS - this.run.rejectSample.length - this.sample.length))
+    this.rejectsLayout ??= await planRejects(sink)
+    await writeRejects(sink, this.rejects, this.rejectsLayout, rows)
+  }
+
+  note({ id = SOLE_ID, position, version, done }: Position): void {
+    this.ledger?.records.updateCursor(id, position, version)
+    if (done) this.ledger?.records.markCompleted(id)
+    else this.ledger?.records.markRunning(id)
+  }
+
+  async commit(isLast: boolean): Promise<void> {
+    const { run, ledger, delivery, rejects } = this
+    const { config, source, processors, rejects: rejectsSink } = run.parts
+    // A one-shot load replaces the rejects of the load before it, also with none.
+    if (rejectsSink && !ledger) rejects?.announce((this.rejectsLayout ??= await planRejects(rejectsSink)))
+    const records = ledger?.records.changed ?? []
+    if (!delivery.isPending && !rejects?.isPending && records.length === 0 && !isLast) return
+
+    const receipts = { rejects: await rejects?.prepare(), sink: await delivery.prepare() }
+    run.options.signal?.throwIfAborted()
+    const finishedBy = isLast && config.reads === 'full' ? run.id : undefined
+    const checkpoint = ledger?.checkpoint({ commit: run.proposeCommit(this.counter), receipts, finishedBy })
+    // A commit that throws may still have happened: what its receipts name is left for the next recovery to judge.
+    if (checkpoint) rejects?.release()
+    await delivery.commit(checkpoint)
+    if (checkpoint || run.parts.sink.delivery === 'atomic') delivery.release()
+    if (checkpoint) await ledger?.save(checkpoint)
+    await delivery.publish()
+
+    this.hasWritten = false
+    run.confirmCommit(this.counter, records)
+    run.rejectSample.push(...this.sample.splice(0))
+    await within(['on_error', 'rejects'], () => rejects?.publish())
+    for (const processor of processors) processor.commit?.()
+    if (records.length > 0) await source.acknowledge?.(records)
+  }
+
+  /** Never throws: the error that led here matters more. */
+  async abort(): Promise<void> {
+    await Promise.allSettled([this.delivery.abort(), this.rejects?.abort()])
+    for (const processor of this.run.parts.processors) processor.rollBack?.()
+  }
+}

@@ -1,0 +1,55 @@
+import type { ResolvedPipeline } from '../config/pipeline.js'
+import type { Counts } from './result.js'
+import { newTally, type StepCount, type Tally } from './tally.js'
+
+/** Adds up the tallies of tasks. */
+export class Counter {
+  read = 0
+  rejected = 0
+  private readonly steps: StepCount[]
+  private readonly tables = new Map<string, number>()
+
+  constructor(private readonly config: ResolvedPipeline) {
+    this.steps = newTally(config.links.length).steps
+  }
+
+  add({ read, steps, rejects }: Tally): void {
+    this.read += read
+    this.rejected += rejects.length
+    for (const [index, step] of steps.entries()) {
+      this.steps[index].in += step.in
+      this.steps[index].out += step.out
+      this.steps[index].rejected += step.rejected
+    }
+  }
+
+  addWritten(table: string, rows: number): void {
+    this.tables.set(table, (this.tables.get(table) ?? 0) + rows)
+  }
+
+  copy(): Counter {
+    const copy = new Counter(this.config)
+    copy.add({ read: this.read, steps: this.steps, rejects: [] })
+    copy.rejected = this.rejected
+    for (const [table, rows] of this.tables) copy.addWritten(table, rows)
+    return copy
+  }
+
+  counts(): Counts {
+    const { links, processors } = this.config
+    return {
+      rowsRead: this.read,
+      rowsWritten: [...this.tables.values()].reduce((sum, rows) => sum + rows, 0),
+      rowsFiltered: this.steps.reduce((sum, step) => sum + Math.max(0, step.in - step.out - step.rejected), 0),
+      rowsRejected: this.rejected,
+      tables: Object.fromEntries(this.tables),
+      steps: links.map(({ processor, from, to }, index) => ({
+        type: processors[processor].component.type,
+        from: from || 'source',
+        to: to || 'source',
+        rowsIn: this.steps[index].in,
+        rowsOut: this.steps[index].out,
+      })),
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import type { Demand, Processor } from '@etl/plugin-api'
+import { type Link, outputsOf, routeOf, SOURCE } from './link.js'
+
+const EVERYTHING: Demand = { filters: [], types: [], text: false }
+
+/** Carries what the target wants back through the processors, to what is wanted of a source table. */
+export async function demandOn(
+  table: string,
+  links: readonly Link[],
+  processors: readonly Processor[],
+  ofTarget: (table: string) => Promise<Partial<Demand> | undefined>,
+): Promise<Demand> {
+  const wanted = new Map<string, Demand>()
+  for (const name of outputsOf(links, table)) wanted.set(name, { ...EVERYTHING, ...(await ofTarget(name || table)) })
+  const want = (name: string, demand: Demand): void => {
+    const other = wanted.get(name)
+    wanted.set(name, other ? both(other, demand) : demand)
+  }
+
+  for (const [, { processor, from, to, sees }] of routeOf(links, table).reverse()) {
+    const ofOutput = wanted.get(to) ?? EVERYTHING
+    wanted.delete(to)
+    want(from, processors[processor].pushDown?.(ofOutput) ?? EVERYTHING)
+    for (const name of sees) want(name, { ...EVERYTHING, text: ofOutput.text })
+  }
+  return wanted.get(SOURCE) ?? EVERYTHING
+}
+
+/** What serves two readers of one stream. A column that they want in different types stays text, for each to parse. */
+function both(a: Demand, b: Demand): Demand {
+  const types = new Map(a.types.map((field) => [field.name, field]))
+  for (const field of b.types) {
+    const other = types.get(field.name)
+    const agrees = !other || JSON.stringify(other.type) === JSON.stringify(field.type)
+    types.set(field.name, agrees ? field : { name: field.name, type: { kind: 'string' } })
+  }
+  return {
+    columns: a.columns && b.columns && [...new Set([...a.columns, ...b.columns])],
+    filters: [],
+    types: [...types.values()],
+    text: a.text && b.text,
+  }
+}

@@ -1,0 +1,79 @@
+import { conformBatch, mergeSchemas } from '@etl/columns'
+import type { Batch, Layout, Part, Schema, Sink, Source, Split } from '@etl/plugin-api'
+import { encodePart } from './encode.js'
+import type { Flow, Graph } from './graph.js'
+import { SOURCE } from './link.js'
+import { keepOrThrow, newTally, rowRejecter, type Tally } from './tally.js'
+
+/** Consecutive input of one table, and how far to take it. Plain data. */
+export interface Task {
+  readonly inputs: readonly (Split | Batch)[]
+  readonly schema: Schema
+  /** Run the links before this index. */
+  readonly end: number
+  /** Present when the task goes all the way to parts. */
+  readonly layouts?: readonly Layout[]
+  /** Only find out which types the input needs. */
+  readonly survey?: boolean
+}
+
+/** A task's rows, in source order: first the parts, then the flows, then the batches. */
+export interface Outcome {
+  readonly tally: Tally
+  readonly parts: Part[]
+  /** Rows that the main thread takes on from here. */
+  readonly flows: Flow[]
+  /** Rows as decoded, from the first that needs a wider schema than the task's. */
+  readonly wider: Batch[]
+}
+
+/** The instances that one thread works with. A worker has only those that can be rebuilt there. */
+export interface Lane {
+  readonly source?: Source
+  readonly graph: Graph
+  readonly sink?: Sink
+  readonly links: number
+  readonly keepRejects: boolean
+}
+
+/** The way of every row, on whichever thread: decode, processors, encode. */
+export async function runTask(lane: Lane, { inputs, schema, end, layouts, survey }: Task): Promise<Outcome> {
+  const tally = newTally(lane.links)
+  const reject = rowRejecter(tally, lane.keepRejects)
+  const flows: Flow[] = []
+  const wider: Batch[] = []
+  let widest = schema
+
+  for (const input of inputs) {
+    for await (const item of input.kind === 'split' ? decode(lane, input) : [input]) {
+      if (item.kind === 'reject') {
+        tally.read++
+        keepOrThrow(tally, lane.keepRejects, item)
+        continue
+      }
+      tally.read += item.length
+      const merged = mergeSchemas(widest, item.schema)
+      if (survey ? merged !== widest : merged !== schema) wider.push(item)
+      else if (!survey) flows.push(await lane.graph.advance(flowOf(item, schema, reject), end, tally, reject))
+      widest = merged
+    }
+  }
+  if (!layouts) return { tally, parts: [], flows, wider }
+
+  const outputs = flows.flatMap((flow) => lane.graph.outputsOf(flow))
+  const parts: Part[] = []
+  for (const layout of layouts) {
+    const batches = outputs.filter((batch) => batch.schema.table === layout.schema.table)
+    parts.push(...(await encodePart(lane.sink, batches, layout, reject)))
+  }
+  return { tally, parts, flows: [], wider }
+}
+
+export function flowOf(batch: Batch, schema: Schema, reject: ReturnType<typeof rowRejecter>): Flow {
+  return { table: schema.table, frame: new Map([[SOURCE, conformBatch(batch, schema, reject)]]), next: 0 }
+}
+
+function decode({ source }: Lane, split: Split): ReturnType<NonNullable<Source['decode']>> {
+  if (!source?.decode) throw new TypeError('the source yielded a split, but has no decode method')
+  return source.decode(split)
+}

@@ -1,0 +1,34 @@
+/** The stream of the source's own rows. Every other stream has the name of the table that it becomes. */
+export const SOURCE = ''
+
+/** One use of a processor: it reads one stream and sets another. */
+export interface Link {
+  /** Its index in the pipeline's `processors`. */
+  readonly processor: number
+  readonly from: string
+  readonly to: string
+  readonly sees: readonly string[]
+  readonly tables?: readonly string[]
+}
+
+/** What one piece of input has become so far, by stream, parents first. */
+export type Frame<T> = Map<string, T>
+
+export function appliesTo({ tables }: Link, table: string): boolean {
+  return !tables || tables.some((name) => name.toLowerCase() === table.toLowerCase())
+}
+
+/** The links that a source table's rows pass through, with their indexes. */
+export function routeOf(links: readonly Link[], table: string): [number, Link][] {
+  const reached = new Set([SOURCE])
+  return [...links.entries()].filter(
+    ([, link]) => reached.has(link.from) && appliesTo(link, link.from || table) && reached.add(link.to),
+  )
+}
+
+/** The streams that reach the sink: the produced tables, or else the source's own. */
+export function outputsOf(links: readonly Link[], table: string): string[] {
+  const produced = new Set(routeOf(links, table).map(([, { to }]) => to))
+  produced.delete(SOURCE)
+  return produced.size > 0 ? [...produced] : [SOURCE]
+}

@@ -1,0 +1,28 @@
+import { rowsToBatch } from '@etl/columns'
+import { EtlError, type Layout, type Reject, type Row, type Schema, type StagedSink } from '@etl/plugin-api'
+import type { Delivery } from './delivery.js'
+import { encodePart } from './encode.js'
+
+const SCHEMA: Schema = {
+  table: 'rejects',
+  fields: ['source', 'line', 'column', 'code', 'reason', 'text'].map((name) => ({
+    name,
+    type: { kind: name === 'line' ? 'int64' : 'string' },
+  })),
+}
+
+export function rejectAsRow({ failure: { code, reason, place = {} }, text }: Reject): Row {
+  const { source = null, line = place.row ?? null, column = null } = place
+  return { source, line, column, code, reason: reason.toWellFormed(), text: text?.toWellFormed() ?? null }
+}
+
+export async function planRejects(sink: StagedSink): Promise<Layout> {
+  return (await sink.plan?.(SCHEMA)) ?? { schema: SCHEMA }
+}
+
+export async function writeRejects(sink: StagedSink, delivery: Delivery, layout: Layout, rows: Row[]): Promise<void> {
+  const parts = await encodePart(sink, [rowsToBatch(rows, SCHEMA)], layout, (_batch, _row, failure) => {
+    throw new EtlError(failure)
+  })
+  for (const part of parts) await delivery.write(part)
+}

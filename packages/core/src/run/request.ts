@@ -1,0 +1,33 @@
+import type { Demand, ReadRequest, Schema, SourceRecord } from '@etl/plugin-api'
+import type { Parts } from '../build/pipeline.js'
+import { within } from '../failure.js'
+import { SOLE_ID } from '../state/records.js'
+import { demandOn } from './demand.js'
+
+export interface RequestOptions extends Pick<ReadRequest, 'signal' | 'once' | 'preview' | 'resumable' | 'failed'> {
+  readonly records: ReadonlyMap<string, SourceRecord>
+  readonly schemas: ReadonlyMap<string, Schema>
+  /** Runs a call on the sink when no other is under way. */
+  inTurn<T>(call: () => Promise<T>): Promise<T>
+}
+
+export function readRequest(
+  { config, processors, sink }: Parts,
+  { schemas, inTurn, ...given }: RequestOptions,
+): ReadRequest {
+  const demands = new Map<string, Promise<Demand>>()
+  const ask = <T>(call: () => T | Promise<T>): Promise<T> => inTurn(() => within(['sink'], call))
+  return {
+    ...given,
+    position: given.records.get(SOLE_ID)?.cursor,
+    commitEvery: given.resumable ? config.commitEvery : undefined,
+    keepText: config.rejects !== undefined,
+    async scan(table) {
+      const demand =
+        demands.get(table) ?? demandOn(table, config.links, processors, (name) => ask(() => sink.demand?.(name)))
+      demands.set(table, demand)
+      return { ...(await demand), known: schemas.get(table)?.fields ?? [] }
+    },
+    order: async (tables) => (await ask(() => sink.order?.(tables))) ?? tables,
+  }
+}

@@ -1,0 +1,46 @@
+import type { Failure } from '@etl/plugin-api'
+
+export interface RunOptions {
+  /** Cancels the run. What it has not committed is dropped. */
+  readonly signal?: AbortSignal
+  /** With the main thread. Default: the machine's cores, up to 8. */
+  readonly threads?: number
+  /** A continuous source takes what is there now, then ends. */
+  readonly once?: boolean
+  /** Forgets saved positions, and replaces the target's rows in one commit. */
+  readonly fullRefresh?: boolean
+  /** Only a look: saved state and the rejects file are neither read nor written. For `readRows` and `readBatches`. */
+  readonly preview?: boolean
+  /** The run's id in the history store. Default: a random one. */
+  readonly id?: string
+  readonly onProgress?: (progress: Progress) => void
+}
+
+/** Where no processor makes tables or adds rows, read = written + filtered + rejected. */
+export interface Counts {
+  readonly rowsRead: number
+  readonly rowsWritten: number
+  readonly rowsFiltered: number
+  readonly rowsRejected: number
+  /** Rows written, by table. */
+  readonly tables: Readonly<Record<string, number>>
+  /** Rows into and out of each processor, in running order. `from` and `to` name tables, or `source`. */
+  readonly steps: readonly { type: string; from: string; to: string; rowsIn: number; rowsOut: number }[]
+}
+
+/** Counts include rows that are not committed yet, so they fall back when an attempt is dropped. */
+export interface Progress extends Counts {
+  /** From 0 to 1, if the source knows its size. */
+  readonly fraction?: number
+  readonly seconds: number
+}
+
+/** Counts only what was committed. */
+export interface RunResult extends Counts {
+  readonly id: string
+  readonly pipeline: string
+  readonly status: 'succeeded' | 'failed' | 'cancelled'
+  readonly seconds: number
+  /** Files that failed alone while the others loaded. */
+  readonly failures: readonly Failure[]
+}

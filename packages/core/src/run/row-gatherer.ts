@@ -1,0 +1,60 @@
+import { changesToBatch, rowsToBatch } from '@etl/columns'
+import type { Batch, Emission, Reject, Row, Schema } from '@etl/plugin-api'
+import { rowAsText } from './tally.js'
+
+// Types are inferred from many rows. After that, fewer die young, which is cheaper.
+const FIRST_ROWS = 10_000
+const LATER_ROWS = 2048
+
+/** The edge where a source's plain rows become batches. */
+export class RowGatherer {
+  private rows: Row[] = []
+  private converted = 0
+  private announced: Schema
+
+  constructor(
+    table: string,
+    private readonly known: ReadonlyMap<string, Schema>,
+  ) {
+    this.announced = { table, fields: [] }
+  }
+
+  get isEmpty(): boolean {
+    return this.rows.length === 0
+  }
+
+  /** Call it only when empty. */
+  announce(schema: Schema): void {
+    if (schema.table !== this.announced.table) this.converted = 0
+    this.announced = schema
+  }
+
+  /** Returns true when there are enough rows for a batch. */
+  add(rows: readonly Row[]): boolean {
+    for (const row of rows) this.rows.push(row)
+    return this.rows.length >= (this.converted === 0 ? FIRST_ROWS : LATER_ROWS)
+  }
+
+  take(): (Batch | Reject)[] {
+    const { rows, converted } = this
+    this.rows = []
+    this.converted += rows.length
+    const source = this.announced.table
+    const refused = new Map<number, Reject>()
+    const batch = rowsToBatch(rows, this.schema, (_batch, row, failure) => {
+      const place = { ...failure.place, source, row: converted + row + 1 }
+      refused.set(row, { kind: 'reject', failure: { ...failure, place }, text: rowAsText(rows[row]) })
+    })
+    const lines = new Float64Array(batch.length)
+    for (let row = 0, kept = 0; row < rows.length; row++) if (!refused.has(row)) lines[kept++] = converted + row + 1
+    return [...refused.values(), { ...batch, origin: { source, lines, unit: 'row' } }]
+  }
+
+  takeChanges({ changes }: Extract<Emission, { kind: 'changes' }>): Batch {
+    return changesToBatch(changes, this.schema)
+  }
+
+  private get schema(): Schema {
+    return this.known.get(this.announced.table) ?? this.announced
+  }
+}

@@ -1,0 +1,220 @@
+import { availableParallelism } from 'node:os'
+import { setTimeout } from 'node:timers/promises'
+import {
+  describeFailure,
+  EtlError,
+  type Failure,
+  type Json,
+  type Row,
+  type Schema,
+  type SourceRecord,
+} from '@etl/plugin-api'
+import type { Parts } from '../build/pipeline.js'
+import { toFailure } from '../failure.js'
+import { Ledger } from '../state/ledger.js'
+import { forgetPositions } from '../state/manage.js'
+import { Pool } from '../threads/pool.js'
+import { Attempt } from './attempt.js'
+import { Counter } from './counter.js'
+import type { RunOptions, RunResult } from './result.js'
+import { Restart } from './tables.js'
+
+const MOST_THREADS = 8
+const LONGEST_DELAY_MS = 30_000
+// One late value is cheapest met by starting again. Where there are many, one look at the rest finds them all.
+const RESTARTS_BEFORE_SURVEY = 2
+const KEPT_FAILURES = 100
+
+/** One run of a pipeline: attempts until one reaches the end, and what outlives each of them. */
+export class Run {
+  readonly id: string
+  readonly pool: Pool
+  /** The widest schemas so far, by table, before and after the processors. */
+  readonly sourceSchemas = new Map<string, Schema>()
+  readonly outputSchemas = new Map<string, Schema>()
+  /** The files that failed alone, with their versions. */
+  readonly failed = new Map<string, string | undefined>()
+  readonly rejectSample: Row[] = []
+  committed: Counter
+  /** The next commit replaces the target's rows. */
+  replacing: boolean
+  /** The last commit fell inside a file or table. */
+  hasCommittedPartway = false
+  private readonly startedAt = new Date()
+  private readonly clock = performance.now()
+  private readonly failures: Failure[] = []
+  private status: RunResult['status'] = 'failed'
+  private proposed?: { id: string; counter: Counter }
+  private commits = 0
+  private retries = 0
+  private restarts = 0
+  private fraction?: number
+
+  constructor(
+    readonly parts: Parts,
+    readonly options: RunOptions,
+  ) {
+    // Sorts by time, and spares a short run the loading of node:crypto.
+    this.id = options.id ?? `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`
+    this.pool = new Pool(options.threads ?? Math.min(availableParallelism(), MOST_THREADS), parts.log)
+    this.committed = new Counter(parts.config)
+    this.replacing = options.fullRefresh ?? false
+  }
+
+  async execute(): Promise<RunResult> {
+    const { config, log } = this.parts
+    const history = this.options.preview ? undefined : this.parts.history
+    const warn = (error: unknown): void => log('warn', `the history store failed: ${toFailure(error).reason}`)
+    const claim = await history?.claim(config.name)
+    try {
+      await this.logRun('running')
+      await this.attemptUntilDone()
+      this.throwFailures()
+      this.status = 'succeeded'
+      // The rows are committed by now, so the run must not be reported as failed and repeated.
+      await this.logRun('succeeded').catch(warn)
+      if (this.isResumable && config.reads === 'full') await forgetPositions(this.parts).catch(warn)
+      return this.result()
+    } catch (error) {
+      if (this.options.signal?.aborted) this.status = 'cancelled'
+      const thrown = this.status === 'cancelled' ? new EtlError({ code: 'run.cancelled', reason: 'cancelled' }) : error
+      await this.logRun(this.status, toFailure(thrown)).catch(warn)
+      throw thrown
+    } finally {
+      await Promise.allSettled([this.pool.stop(), claim?.close()])
+    }
+  }
+
+  result(): RunResult {
+    const { id, status, failures, seconds } = this
+    return { id, pipeline: this.parts.config.name, status, ...this.committed.counts(), seconds, failures }
+  }
+
+  report(counter: Counter, fraction = this.fraction): void {
+    this.fraction = Number.isFinite(fraction) ? fraction : undefined
+    this.options.onProgress?.({ ...counter.counts(), fraction: this.fraction, seconds: this.seconds })
+  }
+
+  /** Whether the rows since the last commit can be read again and written again without a repeat. */
+  canRepeat(hasWritten: boolean): boolean {
+    const { source, sink } = this.parts
+    return source.replayable !== false && (!hasWritten || ('begin' in sink && sink.revocable !== false))
+  }
+
+  /** Names the next commit, so that recovery can tell whether one that threw took place. */
+  proposeCommit(counter: Counter): string {
+    this.proposed = { id: `${this.id}.${++this.commits}`, counter: counter.copy() }
+    return this.proposed.id
+  }
+
+  confirmCommit(counter: Counter, records: readonly SourceRecord[]): void {
+    const hasRows = counter.read > this.committed.read
+    if (hasRows)
+      this.hasCommittedPartway =
+        this.parts.config.reads !== 'continuous' && records.some(({ status }) => status === 'running')
+    this.committed = counter.copy()
+    this.replacing = false
+    this.retries = 0
+    this.restarts = 0
+  }
+
+  private get seconds(): number {
+    return (performance.now() - this.clock) / 1000
+  }
+
+  private get isResumable(): boolean {
+    return this.parts.config.resumable && !this.options.preview
+  }
+
+  private async attemptUntilDone(): Promise<void> {
+    for (let survey = false; ; ) {
+      let attempt: Attempt | undefined
+      let ledger: Ledger | undefined
+      try {
+        ledger = await this.recover()
+        if (ledger?.header?.finishedBy)
+          return this.parts.log('info', 'an interrupted run had already committed every row')
+        attempt = new Attempt(this, ledger, survey)
+        await attempt.execute()
+        if (!survey) return
+        this.outputSchemas.clear()
+        survey = false
+      } catch (error) {
+        this.options.signal?.throwIfAborted()
+        if (error instanceof Restart) survey = ++this.restarts > RESTARTS_BEFORE_SURVEY
+        // Whatever stopped a survey, the next attempt meets it too, and in its proper turn.
+        else if (survey) survey = false
+        else if (toFailure(error).retryable) await this.backOff(error, attempt?.committer.hasWritten ?? false)
+        else await this.failAlone(error, attempt)
+      }
+    }
+  }
+
+  private async recover(): Promise<Ledger | undefined> {
+    const { sink, rejects } = this.parts
+    let ledger: Ledger | undefined
+    if (this.isResumable) {
+      ledger = await Ledger.recover(this.parts, this.replacing)
+      if (this.proposed && this.proposed.id === ledger.header?.commit) this.committed = this.proposed.counter
+    }
+    if (sink.delivery === 'staged') await sink.sweep()
+    if (!this.options.preview) await rejects?.sweep()
+    return ledger
+  }
+
+  private async backOff(error: unknown, hasWritten: boolean): Promise<void> {
+    const { config, log } = this.parts
+    const { attempts, delay_ms: firstDelay } = config.settings.retry
+    // A continuous run that has worked keeps trying: its server may be down for a while.
+    const isEndless = config.reads === 'continuous' && !this.options.once && this.commits > 0
+    // A sink without transactions is at least once where positions are saved, and never repeats a one-shot load.
+    if (!this.canRepeat(hasWritten && !this.isResumable) || (this.retries >= attempts && !isEndless)) throw error
+    const failure = toFailure(error)
+    const delay = failure.retryAfterMs ?? Math.min(firstDelay * 2 ** this.retries, LONGEST_DELAY_MS)
+    log('warn', `${describeFailure({ ...failure, hint: undefined })} Retry ${++this.retries} in ${delay / 1000} s.`)
+    await setTimeout(delay, undefined, { signal: this.options.signal })
+  }
+
+  /** Marks the file that the attempt was in as failed, so that the next attempt goes on without it. */
+  private async failAlone(error: unknown, attempt: Attempt | undefined): Promise<void> {
+    const failure = this.parts.secrets.hideIn(toFailure(error))
+    const started = attempt?.started
+    const isOwnFault = !/^(config|state|internal)\.|^run\.too_many/.test(failure.code)
+    const isRepeat = started && this.failed.has(started.id) && this.failed.get(started.id) === started.version
+    if (!started || isRepeat || !isOwnFault || this.replacing || !this.isResumable) throw error
+
+    this.failed.set(started.id, started.version)
+    if (this.failures.length < KEPT_FAILURES) this.failures.push(failure)
+    this.parts.log('warn', `${started.id} failed, and none of its new rows were loaded: ${describeFailure(failure)}`)
+    // Its columns and types must not shape the files after it.
+    this.sourceSchemas.clear()
+    this.outputSchemas.clear()
+    const ledger = await this.recover()
+    ledger?.records.markFailed(started.id, describeFailure(failure))
+    await new Attempt(this, ledger, false).committer.commit(false)
+  }
+
+  private throwFailures(): void {
+    const [first] = this.failures
+    if (!first) return
+    const others = this.failed.size - 1
+    const more = others > 0 ? `${others} more failed too; the rest were loaded.` : 'The rest were loaded.'
+    throw new EtlError({ ...first, hint: [first.hint, more].filter(Boolean).join(' ') })
+  }
+
+  private async logRun(status: RunResult['status'] | 'running', error?: Failure): Promise<void> {
+    if (this.options.preview) return
+    const { config, history, secrets } = this.parts
+    const { tables, steps, ...counts } = this.committed.counts()
+    await history?.logRun({
+      id: this.id,
+      pipeline: config.name,
+      status,
+      startedAt: this.startedAt.toISOString(),
+      endedAt: status === 'running' ? undefined : new Date().toISOString(),
+      ...counts,
+      error: error && secrets.hideIn(error),
+      details: { tables, steps, rejects: this.rejectSample as Json },
+    })
+  }
+}

@@ -1,0 +1,47 @@
+import { batchToRows, getValue, placeOf, sliceBatch } from '@etl/columns'
+import { type Batch, EtlError, type Reject, type RejectRow } from '@etl/plugin-api'
+
+export interface StepCount {
+  in: number
+  out: number
+  rejected: number
+}
+
+/** What happened to the rows of one task. Plain data. */
+export interface Tally {
+  read: number
+  /** By link. */
+  readonly steps: StepCount[]
+  readonly rejects: Reject[]
+}
+
+export function newTally(links: number): Tally {
+  return { read: 0, steps: Array.from({ length: links }, () => ({ in: 0, out: 0, rejected: 0 })), rejects: [] }
+}
+
+/** The `on_error` policy: keeps a reject in the tally, or throws it. */
+export function keepOrThrow(tally: Tally, keep: boolean, reject: Reject): void {
+  if (!keep) throw new EtlError(reject.failure)
+  tally.rejects.push(reject)
+}
+
+export function rowRejecter(tally: Tally, keep: boolean): RejectRow {
+  return (batch, row, failure) => {
+    const place = { ...placeOf([batch], row), ...failure.place }
+    keepOrThrow(tally, keep, {
+      kind: 'reject',
+      failure: { ...failure, place },
+      text: keep ? textOf(batch, row) : undefined,
+    })
+  }
+}
+
+/** The record as it stood in the input, or else the row as JSON. */
+function textOf(batch: Batch, row: number): string {
+  const original = batch.origin?.text && getValue({ kind: 'string' }, batch.origin.text, row)
+  return typeof original === 'string' ? original : rowAsText(batchToRows(sliceBatch(batch, row, row + 1))[0])
+}
+
+export function rowAsText(row: unknown): string {
+  return JSON.stringify(row, (_key, value) => (typeof value === 'bigint' ? String(value) : value))
+}

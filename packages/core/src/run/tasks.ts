@@ -1,0 +1,118 @@
+import { setImmediate } from 'node:timers/promises'
+import { batchBytes, mergeSchemas } from '@etl/columns'
+import type { Batch, Split } from '@etl/plugin-api'
+import { blueprintOf } from '../threads/blueprint.js'
+import type { Setup } from '../threads/messages.js'
+import type { Committer } from './committer.js'
+import { encodePart, encodes } from './encode.js'
+import type { Flow, Graph } from './graph.js'
+import { flowOf, type Lane, type Outcome, runTask, type Task } from './lane.js'
+import type { Run } from './run.js'
+import type { Route, Tables } from './tables.js'
+import { newTally, rowRejecter, type Tally } from './tally.js'
+
+export const TASK_BYTES = 8 * 1024 * 1024
+
+export function weightOf(input: Split | Batch): number {
+  return input.kind === 'split' ? (input.weight ?? input.bytes.length) : batchBytes(input)
+}
+
+/** Starts tasks on any thread, and takes their outcomes the rest of the way on this one. */
+export class Tasks {
+  private readonly lane: Lane
+  private setup?: Setup
+
+  constructor(
+    private readonly run: Run,
+    private readonly graph: Graph,
+    private readonly tables: Tables,
+    private readonly committer: Committer,
+  ) {
+    const { source, sink, config } = run.parts
+    this.lane = { source, sink, graph, links: config.links.length, keepRejects: config.rejects !== undefined }
+  }
+
+  /** Call it once the input proves large, and no sooner than the first split, when every slot is filled. */
+  startThreads(): void {
+    this.run.pool.start(() => this.workerSetup)
+  }
+
+  /** Returns the job that finishes the task, to be run in source order. */
+  start(inputs: readonly (Split | Batch)[], route: Route, survey: boolean): () => Promise<void> {
+    const { links, source, processors, sink } = this.workerSetup
+    const stays = links.findIndex(({ processor }) => !processors[processor])
+    const end = Math.min(route.parallel, stays < 0 ? links.length : stays)
+    const needsSink = encodes(this.lane.sink)
+    const layouts = end === links.length && (sink || !needsSink) ? route.layouts : undefined
+    const task: Task = { inputs, schema: route.schema, end, layouts: survey ? undefined : layouts, survey }
+    const isPortable = inputs.some(({ kind }) => kind === 'split')
+      ? source !== undefined
+      : end > 0 || (needsSink && !!layouts)
+
+    const outcome = this.run.pool.submit(task, isPortable, (given) => runTask(this.lane, given))
+    return async () => {
+      await (survey ? this.learn(await outcome()) : this.finish(await outcome()))
+      // Lets the source read ahead, and signals in, between two long writes.
+      await setImmediate()
+    }
+  }
+
+  /** Writes the rows that steps held back. */
+  async finishSteps(): Promise<void> {
+    const tally = newTally(this.lane.links)
+    for await (const flow of this.graph.finish(tally)) await this.write([flow], tally)
+    await this.committer.account(tally)
+  }
+
+  private async finish({ tally, parts, flows, wider }: Outcome): Promise<void> {
+    for (const part of parts) await this.committer.write(part)
+    await this.write(flows, tally)
+    for (const batch of wider) {
+      const { schema } = await this.tables.settle(batch.schema, batch, true)
+      await this.write([flowOf(batch, schema, rowRejecter(tally, this.lane.keepRejects))], tally)
+    }
+    await this.committer.account(tally)
+  }
+
+  private learn({ wider }: Outcome): void {
+    const { sourceSchemas } = this.run
+    for (const { schema } of wider)
+      sourceSchemas.set(schema.table, mergeSchemas(sourceSchemas.get(schema.table) ?? schema, schema))
+  }
+
+  private async write(flows: readonly Flow[], tally: Tally): Promise<void> {
+    const { graph, sink, links, keepRejects } = this.lane
+    const reject = rowRejecter(tally, keepRejects)
+    const byTable = new Map<string, Batch[]>()
+    for (const flow of flows) {
+      for (const batch of graph.outputsOf(await graph.advance(flow, links, tally, reject))) {
+        await this.tables.layoutFor(batch.schema, batch)
+        byTable.set(batch.schema.table, [...(byTable.get(batch.schema.table) ?? []), batch])
+      }
+    }
+    const parentsFirst = [...byTable].sort(([a], [b]) => this.rankOf(a) - this.rankOf(b))
+    for (const [, batches] of parentsFirst) {
+      const layout = await this.tables.layoutFor(batches[0].schema)
+      for (const part of await encodePart(sink, batches, layout, reject)) await this.committer.write(part)
+    }
+  }
+
+  private rankOf(table: string): number {
+    return this.run.parts.config.links.findIndex(({ to }) => to === table)
+  }
+
+  private get workerSetup(): Setup {
+    const { config, processors, source, sink } = this.run.parts
+    this.setup ??= {
+      pipeline: config.name,
+      source: source.decode && blueprintOf(config.source),
+      processors: config.processors.map((resolved, index) =>
+        processors[index].stateless ? blueprintOf(resolved) : undefined,
+      ),
+      links: config.links,
+      sink: encodes(sink) ? blueprintOf(config.sink) : undefined,
+      keepRejects: this.lane.keepRejects,
+    }
+    return this.setup
+  }
+}

@@ -1,0 +1,45 @@
+import { castColumn, formatColumn, getValue, isValid, matchFields, placeOf, sameType, typeName } from '@etl/columns'
+import { type Batch, EtlError, type Field, type Schema } from '@etl/plugin-api'
+
+/** The fields of a wider schema whose type is not what it was. */
+export function retypedFields(before: Schema, after: Schema): Field[] {
+  return after.fields.filter(
+    (field, index) => index < before.fields.length && !sameType(field.type, before.fields[index].type),
+  )
+}
+
+/** The error for a table that has to widen and cannot. It names the first row that needs it, if `batch` has it. */
+export function cannotWiden(before: Schema, after: Schema, why: string, batch?: Batch): EtlError {
+  const field = retypedFields(before, after)[0] ?? after.fields[before.fields.length] ?? after.fields[0]
+  const earlier: Field | undefined = before.fields[after.fields.indexOf(field)]
+  const [index] = batch ? matchFields(batch.schema.fields, [field]) : [-1]
+  const row = batch && index >= 0 ? firstMisfit(batch, index, earlier) : undefined
+  const place = batch && row !== undefined ? placeOf([batch], row) : { source: after.table }
+  const change = earlier
+    ? `the column was taken for ${typeName(earlier.type)} and now needs ${typeName(field.type)}`
+    : 'the column is new'
+  return new EtlError({
+    code: 'data.cannot_widen',
+    reason: `${change}, but ${why}`,
+    place: { ...place, column: field.name },
+    hint: "Declare the column's type in the source.",
+  })
+}
+
+/** The first row whose value would not come back the same from the earlier type. */
+function firstMisfit(
+  { schema, columns, length }: Batch,
+  index: number,
+  earlier: Field | undefined,
+): number | undefined {
+  const field = schema.fields[index]
+  const column = columns[index]
+  const rows = Array.from({ length }, (_, row) => row).filter((row) => isValid(column, row))
+  if (!earlier || earlier.inferred === 'empty') return rows[0]
+
+  const narrowed = castColumn(field, column, length, earlier.type, () => {})
+  const restored = castColumn(earlier, narrowed, length, field.type, () => {})
+  const [given, kept] = [column, restored].map((values) => formatColumn(field.type, values, length))
+  const text = { kind: 'string' } as const
+  return rows.find((row) => getValue(text, given, row) !== getValue(text, kept, row))
+}

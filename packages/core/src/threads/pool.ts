@@ -1,0 +1,95 @@
+import { setImmediate } from 'node:timers/promises'
+import type { Log } from '../build/scope.js'
+import { toFailure } from '../failure.js'
+import type { Outcome, Task } from '../run/lane.js'
+import type { Setup } from './messages.js'
+import { Thread } from './thread.js'
+
+// One task to work on and one to follow, so that a worker never waits for a busy main thread.
+const TASKS_PER_WORKER = 2
+
+interface Job {
+  readonly task: Task
+  readonly portable: boolean
+  here(task: Task): Promise<Outcome>
+  settle(outcome: Promise<Outcome>): void
+}
+
+/** Spreads tasks over worker threads. The main thread takes one only while it has nothing to write. */
+export class Pool {
+  private readonly threads: Thread[] = []
+  private readonly ready: Thread[] = []
+  private waiting: Job[] = []
+  private wake?: () => void
+  private started = false
+
+  constructor(
+    /** With the main thread. */
+    readonly size: number,
+    private readonly log: Log,
+  ) {}
+
+  /** Until a worker is ready, and if none can start, the main thread does all the work. */
+  start(setup: () => Setup): void {
+    if (this.started) return
+    this.started = true
+    for (let count = 1; count < this.size; count++) {
+      this.addThread(setup()).catch((error) => this.log('debug', `no worker thread: ${toFailure(error).reason}`))
+    }
+  }
+
+  /** Queues a task. Calling the result waits for its outcome, and works on the queue meanwhile. */
+  submit(task: Task, portable: boolean, here: Job['here']): () => Promise<Outcome> {
+    let isSettled = false
+    const outcome = new Promise<Outcome>((settle) => this.waiting.push({ task, portable, here, settle }))
+    const onSettled = (): void => {
+      isSettled = true
+      this.assign()
+    }
+    outcome.then(onSettled, onSettled)
+    this.assign()
+
+    return async () => {
+      while (!isSettled) {
+        const job = this.waiting.shift()
+        if (!job) {
+          await new Promise<void>((resolve) => (this.wake = resolve))
+          continue
+        }
+        const working = job.here(job.task)
+        job.settle(working)
+        await working.catch(() => {})
+        // Lets workers' answers, reads and signals in.
+        await setImmediate()
+      }
+      return outcome
+    }
+  }
+
+  /** Forgets the tasks that nobody has started. */
+  drop(reason: unknown): void {
+    for (const job of this.waiting.splice(0)) job.settle(Promise.reject(reason))
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.threads.map((thread) => thread.stop()))
+  }
+
+  private async addThread(setup: Setup): Promise<void> {
+    const thread = new Thread(this.log)
+    this.threads.push(thread)
+    await thread.setUp(setup)
+    this.ready.push(thread)
+    this.assign()
+  }
+
+  private assign(): void {
+    this.waiting = this.waiting.filter((job) => {
+      const thread = this.ready.reduce((best, other) => (other.load < best.load ? other : best), this.ready[0])
+      if (!job.portable || !thread || thread.load >= TASKS_PER_WORKER) return true
+      job.settle(thread.run(job.task))
+      return false
+    })
+    this.wake?.()
+  }
+}

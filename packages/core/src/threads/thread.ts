@@ -1,0 +1,60 @@
+import { Worker } from 'node:worker_threads'
+import { EtlError } from '@etl/plugin-api'
+import type { Log } from '../build/scope.js'
+import type { Outcome, Task } from '../run/lane.js'
+import { buffersIn, type FromWorker, type Setup, type ToWorker } from './messages.js'
+
+interface Waiter {
+  resolve(outcome: Outcome): void
+  reject(error: unknown): void
+}
+
+/** One worker thread, as calls that it answers in order. */
+export class Thread {
+  private readonly worker: Worker
+  private readonly waiters: Waiter[] = []
+  private ended?: unknown
+
+  constructor(log: Log) {
+    this.worker = new Worker(new URL('./worker.js', import.meta.url))
+    this.worker.on('message', (message: FromWorker) => {
+      if (message.kind === 'log') log(...message.entry)
+      else if (message.kind === 'done') this.waiters.shift()?.resolve(message.outcome as Outcome)
+      else this.waiters.shift()?.reject(new EtlError(message.failure))
+    })
+    const end = (cause: unknown): void => {
+      this.ended ??= new EtlError(
+        { code: 'internal.worker_ended', reason: `a worker thread ended: ${cause}` },
+        { cause },
+      )
+      for (const waiter of this.waiters.splice(0)) waiter.reject(this.ended)
+    }
+    this.worker.on('error', end).on('exit', end)
+  }
+
+  /** How many calls it has yet to answer. */
+  get load(): number {
+    return this.waiters.length
+  }
+
+  async setUp(setup: Setup): Promise<void> {
+    await this.call(setup, [])
+  }
+
+  run(task: Task): Promise<Outcome> {
+    // Only splits are moved. A source may build its batches from buffers that they share.
+    return this.call(task, [...buffersIn(task.inputs.map((input) => input.kind === 'split' && input.bytes))])
+  }
+
+  async stop(): Promise<void> {
+    await this.worker.terminate()
+  }
+
+  private call(message: ToWorker, moved: ArrayBuffer[]): Promise<Outcome> {
+    return new Promise((resolve, reject) => {
+      if (this.ended) throw this.ended
+      this.worker.postMessage(message, moved)
+      this.waiters.push({ resolve, reject })
+    })
+  }
+}

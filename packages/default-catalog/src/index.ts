@@ -1,0 +1,27 @@
+import { csv } from '@etl/connector-csv'
+import { file } from '@etl/connector-file'
+import { jsonl } from '@etl/connector-jsonl'
+import { parquet } from '@etl/connector-parquet'
+import { postgres } from '@etl/connector-postgres'
+import { processors } from '@etl/connector-processors'
+import { sql } from '@etl/connector-sql'
+import { sqlite } from '@etl/connector-sqlite'
+import { localStorage } from '@etl/connector-storage-local'
+import { type Catalog, createCatalog, memoryHistory } from '@etl/core'
+
+export const defaultPlugins = [
+  file,
+  localStorage,
+  csv,
+  jsonl,
+  parquet,
+  sql,
+  sqlite,
+  postgres,
+  processors,
+  memoryHistory,
+] as const
+
+export type DefaultComponent = (typeof defaultPlugins)[number]['components'][number]
+
+export const defaultCatalog: Catalog<DefaultComponent> = createCatalog(defaultPlugins)
