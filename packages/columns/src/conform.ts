@@ -1,9 +1,10 @@
 import { type Batch, type Column, type DataType, Operation, type RejectRow, type Schema } from '@etl/plugin-api'
 import { newBitmap, setBit } from './bitmap.js'
-import { nullColumn } from './builder.js'
+import { ColumnBuilder, nullColumn } from './builder.js'
 import { castColumn } from './cast.js'
 import { matchFields } from './fields.js'
 import { Refusals } from './refusals.js'
+import { getValue } from './value.js'
 
 /** Fits a batch to a schema by name: reorders, fills in nulls, drops extras, casts, and leaves rejected rows out. */
 export function conformBatch(batch: Batch, schema: Schema, reject: RejectRow): Batch {
@@ -11,8 +12,10 @@ export function conformBatch(batch: Batch, schema: Schema, reject: RejectRow): B
   const { fields } = batch.schema
   const refusals = new Refusals()
   const columns = matchFields(fields, schema.fields).map((index, at) => {
-    const { type } = schema.fields[at]
+    const { type, native } = schema.fields[at]
     if (index < 0) return missingColumn(type, batch)
+    const joinsMixed = native?.system === 'json' && type.kind === 'json' && fields[index].native?.type === 'string'
+    if (joinsMixed && fields[index].type.kind === 'string') return quoted(batch.columns[index], batch.length)
     return castColumn(fields[index], batch.columns[index], batch.length, type, refusals.add)
   })
   return refusals.settle(batch, { ...batch, schema, columns }, reject)
@@ -24,4 +27,14 @@ function missingColumn(type: DataType, { length, changes }: Batch): Column {
   const unchanged = newBitmap(length)
   for (let row = 0; row < length; row++) if (changes.operations[row] === Operation.update) setBit(unchanged, row)
   return { ...nullColumn(type, length), unchanged }
+}
+
+/** JSON strings as JSON text, for a key that has turned out to hold other kinds of value too. */
+function quoted(column: Column, length: number): Column {
+  const builder = new ColumnBuilder({ kind: 'json' }, length)
+  for (let row = 0; row < length; row++) {
+    const text = getValue({ kind: 'string' }, column, row)
+    builder.append(text === null ? null : JSON.stringify(text))
+  }
+  return builder.finish()
 }

@@ -17,11 +17,16 @@ function mergeFields(known: Field, next: Field | undefined): Field {
   if (!next || next.inferred === 'empty') return optional(known)
   if (known.inferred === 'empty') return optional({ ...next, name: known.name })
   const field = next.required ? known : optional(known)
-  if (known.type.kind === 'string') return field
+  const fromJson = known.native?.system === 'json' && next.native?.system === 'json'
+  // Only JSON text keeps 1 and "1" apart.
+  if (fromJson && known.native.type !== next.native.type && known.type.kind !== 'json') {
+    return { name: known.name, type: { kind: 'json' }, inferred: 'values', native: { system: 'json', type: 'any' } }
+  }
+  if (known.type.kind === 'string' || (fromJson && known.type.kind === 'json')) return field
   const type: DataType = spellingsClash(known, next) ? { kind: 'string' } : widenType(known.type, next.type)
   if (sameType(type, known.type)) return field
-  const { native: _native, holds: _holds, spelling = next.spelling, ...rest } = field
-  return { ...rest, type, ...(spelling && type.kind !== 'string' && { spelling }) }
+  const { native, holds: _holds, spelling = next.spelling, ...rest } = field
+  return { ...rest, type, ...(fromJson && { native }), ...(spelling && type.kind !== 'string' && { spelling }) }
 }
 
 function optional(field: Field): Field {
