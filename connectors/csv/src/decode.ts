@@ -1,0 +1,92 @@
+import { isUtf8 } from 'node:buffer'
+import { type Cells, copyStrings, inferCells, isBlankCell, parseCells, rowsWhere, takeBatch } from '@etl/columns'
+import type { Batch, Column, Context, Field, Reject, Schema, Split } from '@etl/plugin-api'
+import { type Block, cellsAt, createBlock, type Records } from './records/block.js'
+import { bufferOf } from './records/dialect.js'
+import { dropInvalidText, fillBlock } from './records/fill-block.js'
+import { plural } from './records/flaws.js'
+
+export interface SplitSpec extends Records {
+  /** How many lines the split has, at most. */
+  readonly lineCount: number
+  /** For each field of the schema, its place in a record. */
+  readonly indexes: readonly number[]
+  /** Unnamed last columns that have shown no value. One that does joins the schema. */
+  readonly hidden: readonly { readonly index: number; readonly field: Field }[]
+  readonly keepText: boolean
+}
+
+/** A block's text and bounds should stay in the processor's cache while each column is converted. */
+const BLOCK_CELLS = 48 * 1024
+const BLOCK_ROWS = 4096
+
+/** The columns being read, which only ever widen. */
+interface Reading {
+  schema: Schema
+  indexes: readonly number[]
+}
+
+export async function* decode(split: Split<SplitSpec>, context: Pick<Context, 'log'>): AsyncGenerator<Batch | Reject> {
+  const { bytes, spec } = split
+  const capacity = Math.min(spec.lineCount, BLOCK_ROWS, Math.max(64, Math.floor(BLOCK_CELLS / spec.shape.width)))
+  const block = createBlock(bytes, spec, capacity)
+  const valid = isUtf8(bytes)
+  const original = spec.keepText || !valid ? new Uint8Array(bytes) : bytes
+  const reading: Reading = { schema: split.schema, indexes: spec.indexes }
+  while (block.offset < block.end) {
+    await fillBlock(block, spec)
+    if (!valid) dropInvalidText(block, original, spec.path)
+    revealColumns(block, spec, reading)
+    const batch = convert(block, spec, reading, original)
+    block.bad.sort((a, b) => a.start - b.start)
+    for (const { failure, start, end } of block.bad) {
+      yield { kind: 'reject', failure, ...(spec.keepText && { text: bufferOf(original).toString('utf8', start, end) }) }
+    }
+    if (batch.length > 0) yield batch
+  }
+  if (block.blanks > 0) {
+    context.log('info', `${spec.path}: skipped ${plural(block.blanks, 'blank row')}, from line ${block.firstBlank}`)
+  }
+}
+
+function revealColumns(block: Block, { hidden }: SplitSpec, reading: Reading): void {
+  for (const { index, field } of hidden) {
+    if (reading.indexes.includes(index) || !hasValue(cellsAt(block, index))) continue
+    reading.indexes = [...reading.indexes, index]
+    reading.schema = { ...reading.schema, fields: [...reading.schema.fields, field] }
+  }
+}
+
+function hasValue(cells: Cells): boolean {
+  for (let row = 0; row < cells.length; row++) if (!isBlankCell(cells, row)) return true
+  return false
+}
+
+/** The block as a batch, less the rows with a cell that does not fit its given type. Those join `block.bad`. */
+function convert(block: Block, spec: SplitSpec, reading: Reading, original: Uint8Array): Batch {
+  const { rows, lines, spans } = block
+  const fields = [...reading.schema.fields]
+  let good: Uint8Array | undefined
+  const columns = reading.indexes.map((index, at): Column => {
+    const cells = cellsAt(block, index)
+    if (fields[at].inferred) {
+      const { field, column } = inferCells(cells, fields[at])
+      fields[at] = field
+      return column
+    }
+    return parseCells(cells, fields[at], (row, failure) => {
+      good ??= new Uint8Array(rows).fill(1)
+      if (!good[row]) return
+      good[row] = 0
+      const place = { source: spec.path, line: lines[row], column: fields[at].name }
+      block.bad.push({ failure: { ...failure, place }, start: spans[row * 2], end: spans[row * 2 + 1] })
+    })
+  })
+  if (fields.some((field, at) => field !== reading.schema.fields[at])) reading.schema = { ...reading.schema, fields }
+  const text = spec.keepText
+    ? copyStrings({ bytes: original, bounds: spans, first: 0, stride: 2, length: rows })
+    : undefined
+  const origin = { source: spec.path, lines: lines.slice(0, rows), text }
+  const batch: Batch = { kind: 'batch', schema: reading.schema, length: rows, columns, origin }
+  return good ? takeBatch(batch, rowsWhere(good)) : batch
+}

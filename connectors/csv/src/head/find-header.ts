@@ -1,0 +1,139 @@
+import { EtlError } from '@etl/plugin-api'
+import type { ReaderConfig } from '../config.js'
+import { plural } from '../records/flaws.js'
+import type { CsvRecord } from '../records/parse-records.js'
+import type { Sample } from './find-dialect.js'
+import {
+  countFilled,
+  isLabelRow,
+  isSecondHeader,
+  isSeriesHeader,
+  isValue,
+  type Texts,
+  typedColumns,
+} from './row-shapes.js'
+
+export interface Row extends CsvRecord {
+  readonly texts: Texts
+  readonly afterBlank: boolean
+}
+
+/** The first rows of a file, and what its later ones show. */
+interface Table {
+  readonly path: string
+  readonly rows: readonly Row[]
+  readonly width: number
+  /** The columns up to the last that holds anything. */
+  readonly used: number
+  readonly typed: readonly number[]
+}
+
+export interface Header {
+  /** Titles and notes. */
+  readonly above: readonly Row[]
+  readonly header: readonly Row[]
+  readonly data: readonly Row[]
+}
+
+/** How far down a second row of names is looked for. */
+const NEAR_TOP = 20
+
+/** Tells titles, names and data apart. What may be data is never left out: where that is unclear, it throws. */
+export function findHeader(path: string, { records, width }: Sample, config: ReaderConfig): Header {
+  const rows = records.flatMap((record, at): Row[] => {
+    const texts = record.cells.map(({ text }) => text.trim())
+    return record.kind === 'cells' ? [{ ...record, texts, afterBlank: records[at - 1]?.kind === 'blank' }] : []
+  })
+  if (rows.length === 0) return { above: [], header: [], data: [] }
+  const regular = rows.filter(({ texts }) => texts.length === width).map(({ texts }) => texts)
+  const used = Math.max(1, ...regular.map((texts) => texts.findLastIndex(Boolean) + 1))
+  const table: Table = { path, rows, width, used, typed: typedColumns(regular) }
+  const given = config.header === undefined ? undefined : Number(config.header)
+  const top = config.skip_rows !== undefined || given === 0 ? 0 : countNotes(table, config)
+  const count = given ?? countHeaderRows({ ...table, rows: rows.slice(top) })
+  return { above: rows.slice(0, top), header: rows.slice(top, top + count), data: rows.slice(top + count) }
+}
+
+function isNote({ texts, flaw }: Row, { width, used }: Table): boolean {
+  const filled = countFilled(texts)
+  const sparse = texts.length < used || filled * 2 <= used
+  if (used < 2 || (flaw && texts.length === 0)) return false
+  return /^#|:$/.test(texts[0]) ? sparse || texts.length > width : filled <= 2 && sparse
+}
+
+function countNotes(table: Table, config: ReaderConfig): number {
+  const { rows, typed, used } = table
+  const top = rows.findIndex((row) => !isNote(row, table))
+  if (top <= 0) return 0
+  const [last, row] = [rows[top - 1], rows[top]]
+  const { texts } = row
+  const below = rows.slice(top + 1).map((other) => other.texts)
+  const named = isLabelRow(texts, typed) || isSeriesHeader(texts, below)
+  const touches = !row.afterBlank && last.texts.length >= used
+  // A row as wide as the table, right above it: blank names over data, or group names over more names.
+  if (top === 1 && touches && !named && (typed.length > 0 || last.texts.slice(1).some(Boolean))) return 0
+  const marked = (note: Row): boolean => /^#|:$/.test(note.texts[0])
+  if (touches && named && !marked(last) && last.texts.slice(1).some(Boolean)) return top - 1
+  const apart = row.afterBlank || rows.slice(0, top).every((note) => note.texts[0].startsWith('#'))
+  const sparseData = rows.slice(1, top).filter((note) => !marked(note) && isValue(note.texts.find(Boolean) ?? ''))
+  if (sparseData.length === 0 && (named || (apart && !texts.some(isValue)))) return top
+  if (config.ragged || (rows[0].texts.length >= used && countFilled(rows[0].texts) > 1)) return 0
+  const first = rows[0].texts
+  throw unclear(
+    table,
+    rows[0],
+    `it is unclear where the table starts: this line has ${plural(countFilled(first), 'value')}, and line ${row.line} has ${countFilled(texts)}`,
+    `Set skip_rows: ${row.line - 1} to start at line ${row.line}, or skip_rows: 0 and ragged: true to start here. If the fields are cut wrongly, set delimiter.`,
+  )
+}
+
+function countHeaderRows(table: Table): number {
+  const { rows, typed } = table
+  const [first, ...rest] = rows
+  const below = rest.map(({ texts }) => texts)
+  const values = typed.filter((column) => isValue(first.texts[column] ?? ''))
+  // Quotes that the values below do not have mark a name.
+  const bare = (column: number): boolean =>
+    rest.length === 0 || rest.some(({ cells }) => cells[column]?.quoted === false)
+  const quoted = values.every((column) => first.cells[column].quoted && bare(column))
+  if (values.length > 0 && !quoted && !isSeriesHeader(first.texts, below)) {
+    const labels = typed.filter((column) => isLabelRow([first.texts[column] ?? ''], [0]))
+    if (labels.length === 0) return 0
+    if (labels.length < values.length) {
+      const reason = 'it is unclear whether this row holds names or data'
+      throw unclear(table, first, reason, 'Set header: true or header: false, or skip_rows if the table starts below.')
+    }
+  }
+  const second = rest.length > 0 && !isQuotedOnPurpose(rest[0], first) && isSecondHeader(first.texts, below)
+  const isNames = ({ texts }: Row): boolean => isLabelRow(texts, typed) && countFilled(texts) * 2 > table.used
+  const apart = rest.slice(0, NEAR_TOP).find((row) => row.afterBlank && table.width > 1 && isNames(row))
+  if (second) {
+    const firstData = rest.findIndex(({ texts }) => typed.some((column) => isValue(texts[column] ?? '')))
+    const count = Math.max(firstData, 1) + 1
+    throw unclear(
+      table,
+      rest[0],
+      'this row looks like units or a second row of names, not data',
+      `Set header: ${count} to join the rows into names, skip_rows: ${rest[0].line - 1} if the names are on this line, or header: true if it is data.`,
+    )
+  }
+  if (apart) {
+    const hint = `Set skip_rows: ${apart.line - 1} if the table starts here, or header: true if this is data.`
+    throw unclear(table, apart, 'this row looks like the header of another table', hint)
+  }
+  return 1
+}
+
+/** Whether a file's first row has quotes that it does not need, so that quotes elsewhere say nothing. */
+export function quotesFreely({ cells }: Pick<CsvRecord, 'cells'>): boolean {
+  return cells.some(({ text, quoted }) => quoted && /^[a-z_][\w ]*\w$|^[a-z]$/i.test(text) && !isValue(text))
+}
+
+/** Quotes around every value of a row, in a file that otherwise has few, say that the row is data. */
+export function isQuotedOnPurpose(row: Pick<CsvRecord, 'cells'>, header: Pick<CsvRecord, 'cells'>): boolean {
+  return row.cells.every(({ text, quoted }) => quoted || !text) && !quotesFreely(header)
+}
+
+function unclear({ path }: Table, { line }: Row, reason: string, hint: string): EtlError {
+  return new EtlError({ code: 'data.unclear_layout', reason, place: { source: path, line }, hint })
+}

@@ -1,0 +1,87 @@
+import { EtlError } from '@etl/plugin-api'
+import { CR, isLineEnd, LF, type Syntax } from '../records/dialect.js'
+import { parseRecords } from '../records/parse-records.js'
+import { blankLineEnd, isNullRow, lastRecordEnd } from '../records/spans.js'
+import { isQuotedOnPurpose } from './find-header.js'
+import type { Layout } from './find-layout.js'
+import { countFilled, isTotalsRow, isValue, type Texts } from './row-shapes.js'
+
+/** Where the line starts whose text ends at `end`. */
+function lineStart(bytes: Uint8Array, end: number): number {
+  let p = end
+  while (p > 0 && !isLineEnd(bytes[p - 1])) p--
+  return p
+}
+
+/** Where the text of the line above ends. */
+function endAbove(bytes: Uint8Array, start: number): number {
+  return Math.max(0, start - (bytes[start - 1] === LF && bytes[start - 2] === CR ? 2 : 1))
+}
+
+interface Trimmed {
+  /** Where the text of the last row ends. */
+  readonly end: number
+  readonly blanks: number
+  /** The lines of the footer that were not there to skip. */
+  readonly missing: number
+}
+
+/** Leaves out the blank lines that end a file, and `count` lines above them. */
+export function trimFooter(bytes: Uint8Array, count: number, width: number, syntax: Syntax): Trimmed {
+  let end = isLineEnd(bytes[bytes.length - 1]) ? endAbove(bytes, bytes.length) : bytes.length
+  let blanks = 0
+  let missing = count
+  while (end > 0) {
+    const start = lineStart(bytes, end)
+    const blank = blankLineEnd(bytes, start, syntax) >= 0 && !isNullRow(bytes, start, end, width, syntax)
+    if (blank && (missing === count || missing === 0)) blanks++
+    else if (missing > 0) missing--
+    else break
+    end = endAbove(bytes, start)
+  }
+  return { end, blanks, missing }
+}
+
+/** How many lines at the end are looked at, and the longest of them worth a look. */
+const TAIL_LINES = 30
+const LONGEST_LINE = 64 * 1024
+
+/** Throws if the rows end in totals or notes. They may as well be data, so neither loading nor dropping them is safe. */
+export function checkFooter(bytes: Uint8Array, lastLine: number, path: string, layout: Layout, syntax: Syntax): void {
+  const start = lineStart(bytes, bytes.length)
+  if (start === 0 || layout.shape.most < 2 || bytes.length - start > LONGEST_LINE) return
+  if (!mayBeFooter(bytes.subarray(start), layout)) return
+  let from = start
+  for (let n = 1; n < TAIL_LINES && from > 0; n++) from = lineStart(bytes, endAbove(bytes, from))
+  const tail = { path, bytes, offset: lastRecordEnd(bytes, from, syntax), line: 1 }
+  const records = parseRecords(tail, Number.POSITIVE_INFINITY, syntax)
+  const rows: Texts[] = records.map(({ cells }) => cells.map(({ text }) => text.trim()))
+  const last = records.length - 1
+  const fail = (at: number, what: string): never => {
+    const count = records[last].nextLine - records[at].line
+    throw new EtlError({
+      code: 'data.unclear_layout',
+      reason: `the file ends in what looks like ${what}, not data`,
+      place: { source: path, line: lastLine - count + 1 },
+      hint: `Set skip_footer: ${count} to leave that out, or skip_footer: 0 to load it.`,
+    })
+  }
+  const notes = rows.findLastIndex((row) => countFilled(row) > 1 || row.slice(1).some(Boolean) || isValue(row[0] ?? ''))
+  const apart = notes >= 0 && notes < last && records[notes + 1].kind === 'blank' && layout.shape.most > 2
+  const hasNotes = apart && rows.slice(notes + 1).some((row) => row.length >= layout.shape.least)
+  const end = hasNotes ? notes : last
+  const totals = rows.filter(isTotalsRow).length === 1 && isTotalsRow(rows[end])
+  if (totals && !isQuotedOnPurpose(records[end], { cells: layout.firstRow })) fail(end, 'a row of totals')
+  if (hasNotes)
+    fail(
+      records.findIndex(({ kind }, at) => at > notes && kind === 'cells'),
+      'notes',
+    )
+}
+
+/** A quick look, so that most files are spared the parser. */
+function mayBeFooter(line: Uint8Array, { dialect }: Layout): boolean {
+  const cells = new TextDecoder().decode(line).split(dialect.delimiter)
+  const texts = cells.map((text) => text.replaceAll(dialect.quote, '').trim())
+  return isTotalsRow(texts) || !texts.slice(1 - Math.min(texts.length, 3)).some(Boolean)
+}

@@ -1,0 +1,73 @@
+import { isUtf8 } from 'node:buffer'
+import { type Cells, cellText, countLines, emptyField, inferCells, isBlankCell, type PeekableFile } from '@etl/columns'
+import type { Field } from '@etl/plugin-api'
+import type { ReaderConfig } from '../config.js'
+import { cellsAt, createBlock, type Records, withSlack } from '../records/block.js'
+import { syntaxOf } from '../records/dialect.js'
+import { dropInvalidText, fillBlock } from '../records/fill-block.js'
+import { lastRecordEnd } from '../records/spans.js'
+import { findDateFormats } from './date-formats.js'
+import { HEAD_BYTES, type Layout } from './find-layout.js'
+import { trimFooter } from './footer.js'
+import { type Finding, findNumberSpellings, inferAs, type SampleColumn } from './number-spellings.js'
+
+/** What the first rows say of a column. */
+export interface Guess extends Finding {
+  readonly field: Field
+  /** Its first value, and the line of that. */
+  readonly first?: string
+  readonly line: number
+}
+
+const LONG_SAMPLE_BYTES = 4 * 2 ** 20
+const MOST_CELLS = 2 ** 20
+
+/** A wrong guess costs a second reading, which a pipe does not allow. So pipes and open questions get a longer look. */
+export async function guessColumns(
+  file: PeekableFile,
+  layout: Layout,
+  records: Records,
+  config: ReaderConfig,
+): Promise<Guess[]> {
+  const sample = async (size: number): Promise<Guess[]> => {
+    const { offset } = layout.start
+    const head = await file.peek(Math.max(size, offset * 2))
+    const text = head.subarray(offset)
+    const syntax = syntaxOf(layout.dialect)
+    const whole = head.length < Math.max(size, offset * 2)
+    const end = whole
+      ? trimFooter(text, config.skip_footer ?? 0, layout.shape.width, syntax).end
+      : lastRecordEnd(text, text.length - 1 - Math.min(text.length >> 1, (config.skip_footer ?? 0) * 1024), syntax)
+    return guessFrom(text.subarray(0, end), layout, records, config)
+  }
+  if (file.size === undefined) return sample(LONG_SAMPLE_BYTES)
+  const guesses = await sample(HEAD_BYTES)
+  const open = guesses.slice(0, layout.shown).some(({ field, unclear }) => unclear || field.inferred === 'empty')
+  return open && file.size >= HEAD_BYTES ? sample(LONG_SAMPLE_BYTES) : guesses
+}
+
+async function guessFrom(text: Uint8Array, layout: Layout, records: Records, config: ReaderConfig): Promise<Guess[]> {
+  const capacity = Math.min(countLines(text) + 1, Math.ceil(MOST_CELLS / layout.shape.width))
+  const block = createBlock(withSlack(text), records, capacity)
+  await fillBlock(block, records)
+  if (!isUtf8(text)) dropInvalidText(block, text, records.path)
+  const columns = layout.names.map((name, index): SampleColumn & { line: number } => {
+    const cells = cellsAt(block, index)
+    const row = firstValue(cells)
+    const first = row < 0 ? undefined : (cellText(cells, row) ?? undefined)
+    return { name, cells, first, line: block.lines[row], plain: inferCells(cells, emptyField(name)).field }
+  })
+  const { decimal, thousands } = config
+  const numbers = findNumberSpellings(columns, { decimal, thousands }, layout.dialect.delimiter)
+  const dates = findDateFormats(columns)
+  return columns.map((column, index) => {
+    const { spelling, unclear } = dates[index] ?? numbers[index]
+    const field = spelling ? inferAs(column, spelling) : column.plain
+    return { field, spelling, unclear, first: column.first, line: column.line }
+  })
+}
+
+function firstValue(cells: Cells): number {
+  for (let row = 0; row < cells.length; row++) if (!isBlankCell(cells, row)) return row
+  return -1
+}

@@ -1,0 +1,118 @@
+import { findField, isMoment, isNumeric, matchFields, parseType, pickFields, requireField } from '@etl/columns'
+import { type DataType, EtlError, type Field, type Scan, type Schema, type Spelling } from '@etl/plugin-api'
+import type { ReaderConfig } from '../config.js'
+import type { SplitSpec } from '../decode.js'
+import type { Layout } from './find-layout.js'
+import type { Guess } from './guess-columns.js'
+
+export interface Plan extends Pick<SplitSpec, 'indexes' | 'hidden'> {
+  readonly schema: Schema
+  readonly notes: readonly string[]
+}
+
+export interface PlanRequest {
+  readonly path: string
+  readonly table: string
+  readonly scan: Scan
+  readonly config: ReaderConfig
+}
+
+type Declared = Spelling & { readonly type: DataType }
+
+const STRING: DataType = { kind: 'string' }
+
+/** Settles the columns to read. A type comes from the config, else the target, else the values. */
+export function planColumns(layout: Layout, guesses: readonly Guess[], request: PlanRequest): Plan {
+  const { scan, table, config } = request
+  const all = guesses.map(({ field }) => field)
+  const declared = declaredColumns({ table, fields: all }, request)
+  const targets = matchFields(scan.types, all)
+  const knowns = matchFields(scan.known, all)
+  const fields = guesses.map((guess, index): Field => {
+    const known: Field | undefined = scan.known[knowns[index]]
+    const target: Field | undefined = scan.types[targets[index]]
+    const given = declared.get(index) ?? (target && { type: target.type })
+    if (given) return givenField(guess, given, known, request)
+    const { name, type, holds = type, spelling } = guess.field
+    if (!config.infer) return { name, type: STRING }
+    if (known && known.inferred !== 'empty' && (known.inferred || scan.text)) return { ...known, name }
+    if (!scan.text) return guess.field
+    return holds.kind === 'string' ? { name, type: STRING } : { name, type: STRING, holds, spelling }
+  })
+  const picked = pickFields(all, scan.columns)
+  const isShown = (index: number): boolean =>
+    index < layout.shown || guesses[index].first !== undefined || knowns[index] >= 0 || declared.has(index)
+  const indexes = picked.filter((index) => isShown(index) || picked.length < all.length)
+  return {
+    schema: { table, fields: indexes.map((index) => fields[index]) },
+    indexes,
+    hidden: picked.filter((index) => !indexes.includes(index)).map((index) => ({ index, field: fields[index] })),
+    notes: describe(
+      indexes.map((index) => [fields[index], guesses[index], declared.has(index)]),
+      request,
+    ),
+  }
+}
+
+function declaredColumns(schema: Schema, { config, scan }: PlanRequest): Map<number, Declared> {
+  const declared = new Map<number, Declared>()
+  for (const [name, entry] of Object.entries(config.columns ?? {})) {
+    // One of several files may lack a column that an earlier one had.
+    if (findField(schema.fields, name) < 0 && findField(scan.known, name) >= 0) continue
+    const options = typeof entry === 'string' ? { type: entry } : entry
+    declared.set(requireField(schema, name), { ...options, type: parseType(options.type) ?? STRING })
+  }
+  return declared
+}
+
+function givenField(guess: Guess, given: Declared, known: Field | undefined, { path, config }: PlanRequest): Field {
+  const { type, format, decimal, thousands } = given
+  const { name } = guess.field
+  if (isNumeric(type)) {
+    const own = (decimal ?? thousands) !== undefined
+    const found = guess.spelling?.format === undefined ? guess.spelling : undefined
+    const marks = own
+      ? { decimal: decimal ?? (thousands === config.decimal ? undefined : config.decimal), thousands }
+      : found
+    return { name, type, ...(marks && { spelling: marks }) }
+  }
+  const settled = isMoment(type) ? (format ?? known?.spelling?.format ?? guess.spelling?.format) : undefined
+  if (settled !== undefined) return { name, type, spelling: { format: settled } }
+  if (isMoment(type) && guess.unclear && isUnclearDate(guess)) {
+    throw new EtlError({
+      code: 'data.ambiguous_date',
+      reason: `${JSON.stringify(guess.first)} may have the day or the month first, and no value settles it`,
+      place: { source: path, line: guess.line, column: name },
+      hint: `Declare its format, as in columns: {${name}: {type: ${type.kind}, format: dd/MM/yyyy}}.`,
+    })
+  }
+  return { name, type }
+}
+
+function isUnclearDate({ first = '' }: Guess): boolean {
+  return /^\s*\d\d?([-/.])\d\d?\1\d{4}/.test(first)
+}
+
+function describe(columns: readonly (readonly [Field, Guess, boolean])[], { config, scan }: PlanRequest): string[] {
+  const notes = new Map<string, string[]>()
+  const note = (text: string, { name }: Field): void => {
+    notes.set(text, [...(notes.get(text) ?? []), JSON.stringify(name)])
+  }
+  for (const [field, guess, declared] of columns) {
+    const { decimal, thousands, format } = field.spelling ?? {}
+    if (declared || (scan.text && field.type.kind === 'string')) continue
+    if (guess.unclear && field.type.kind === 'string' && field.inferred) {
+      note(
+        isUnclearDate(guess) ? 'text, until a format says if day or month is first,' : 'text, until decimal is set,',
+        field,
+      )
+    } else if (format) note(`dates as ${format}`, field)
+    else if (guess.field.type.kind !== 'int64' || thousands === ',') {
+      if (decimal === ',' && config.decimal === undefined && guess.first) note('decimal commas', field)
+      if (thousands && config.thousands === undefined && guess.first) note(`thousands separator "${thousands}"`, field)
+    }
+  }
+  return [...notes].map(
+    ([text, names]) => `${text} in ${names.length > 3 ? `${names.length} columns` : names.join(', ')}`,
+  )
+}

@@ -1,0 +1,61 @@
+import type { PeekableFile } from '@etl/columns'
+import type { FormatRequest, Scan } from '@etl/plugin-api'
+import type { ReaderConfig } from '../config.js'
+import type { Records } from '../records/block.js'
+import { bufferOf, CR, isLineEnd, LF } from '../records/dialect.js'
+import { findLayout, type Layout } from './find-layout.js'
+import { type Guess, guessColumns } from './guess-columns.js'
+import { type Plan, planColumns } from './plan-columns.js'
+
+/** What the last file's head showed. The next file needs no study if it starts with the same bytes. */
+export interface Memory {
+  last?: {
+    readonly bytes: Buffer
+    readonly layout: Layout
+    readonly guesses: readonly Guess[]
+    readonly scan: Scan
+    readonly plan: Plan
+  }
+}
+
+export interface Head {
+  readonly layout: Layout
+  readonly records: Records
+  readonly plan: Plan
+  readonly notes: readonly string[]
+}
+
+/** Settles a file's dialect, header and types. Undefined for a file with no rows at all. */
+export async function readHead(
+  file: PeekableFile,
+  { scan, table }: FormatRequest,
+  config: ReaderConfig,
+  memory: Memory,
+): Promise<Head | undefined> {
+  const last = memory.last && (await startsAlike(file, memory.last.bytes)) ? memory.last : undefined
+  const layout = last?.layout ?? (await findLayout(file, config))
+  if (!layout) return undefined
+  const { dialect, shape, quotesAll, start } = layout
+  const records = { path: file.path, line: start.line, dialect, shape, quotesAll, nulls: [config.nulls ?? []].flat() }
+  const guesses = last?.guesses ?? (await guessColumns(file, layout, records, config))
+  const same = last && last.plan.schema.table === table && isSameScan(last.scan, scan)
+  const plan = same ? last.plan : planColumns(layout, guesses, { path: file.path, table, scan, config })
+  const bytes = last?.bytes ?? Buffer.from(await file.peek(start.offset))
+  const telling = guesses.some(({ first }) => first !== undefined) && !guesses.some(({ unclear }) => unclear)
+  if (layout.hasHeader && telling && isLineEnd(bytes[bytes.length - 1])) {
+    memory.last = { bytes, layout, guesses, scan, plan }
+  }
+  return { layout, records, plan, notes: last ? [] : [...layout.notes, ...plan.notes] }
+}
+
+async function startsAlike(file: PeekableFile, bytes: Buffer): Promise<boolean> {
+  const head = await file.peek(bytes.length + 1)
+  const partsLineEnd = head[bytes.length - 1] === CR && head[bytes.length] === LF
+  return !partsLineEnd && bufferOf(head).subarray(0, bytes.length).equals(bytes)
+}
+
+function isSameScan(a: Scan, b: Scan): boolean {
+  const same = <T>(x: readonly T[] | undefined, y: readonly T[] | undefined): boolean =>
+    x === y || (x !== undefined && x.length === y?.length && x.every((item, at) => item === y[at]))
+  return a.text === b.text && same(a.known, b.known) && same(a.types, b.types) && same(a.columns, b.columns)
+}

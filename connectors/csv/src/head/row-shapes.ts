@@ -1,0 +1,69 @@
+// What rows look like, judged from their text. The writer uses the same rules to keep its rows from being mistaken.
+
+/** A row's cells, trimmed. */
+export type Texts = readonly string[]
+
+const VALUE = /^(?:[-+−(]?[$€£¥]? ?[.,]?\d(?:[\d\s.,:/'+-]|[TeE][\d+-])*(?:Z|%|\)|[$€£])?|true|false)$/i
+const NO_VALUE =
+  /^(?:[-–—.?*x]+|n\/?a|n\.?[ad]\.?|#.*[!?]|#n\/a|nan|-?inf(?:inity)?|null|nil|none|\\n|unknown|missing|tb[acd])$/i
+const UNIT = /^(?:[([].*[)\]]|[%$€£¥#]|°.?|[kmµn]?(?:g|m|s|l|pa|wh?|hz|v)|cm|h|min|pcs|usd|eur|gbp|\w{1,3}\/\w{1,3})$/i
+const TOTAL = /^(?:(?:grand |sub-?)?total[es]?|totaal|sum|summe|gesamt(?:summe)?|insgesamt|итого|合[計计]):?$/i
+
+/** A number, date, time or boolean, in any usual spelling. */
+export function isValue(text: string): boolean {
+  return text.length <= 64 && VALUE.test(text)
+}
+
+function isLabel(text: string | undefined): text is string {
+  return !!text && !isValue(text) && !NO_VALUE.test(text)
+}
+
+export function countFilled(row: Texts): number {
+  return row.filter(Boolean).length
+}
+
+/** The columns in which the later half of the rows holds values, and hardly any words. */
+export function typedColumns(rows: readonly Texts[]): number[] {
+  const body = rows.slice(rows.length >> 1)
+  return (body[0] ?? []).flatMap((_, column) => {
+    const values = body.filter((row) => isValue(row[column] ?? '')).length
+    return values > 0 && body.filter((row) => isLabel(row[column])).length * 4 <= values ? [column] : []
+  })
+}
+
+/** Words where the columns hold values, and no value anywhere. */
+export function isLabelRow(row: Texts, typed: readonly number[]): boolean {
+  return !row.some(isValue) && typed.some((column) => isLabel(row[column]))
+}
+
+/** Whether the row below the header holds units or more names, and not data. */
+export function isSecondHeader(header: Texts, [row, ...below]: readonly Texts[]): boolean {
+  if (!row || row.length < 2 || row.some(isValue)) return false
+  const typed = typedColumns(below)
+  const labels = typed.map((column) => row[column]).filter(isLabel)
+  if (labels.length === 0) return false
+  if (labels.every((label) => UNIT.test(label)) && countFilled(row) === labels.length) return true
+  if (below.length < 2) return false
+  const grouped = new Set(header.filter(Boolean)).size < countFilled(row)
+  return grouped || new Set(labels).size > 1 || labels.every((label) => label.length > 1 && UNIT.test(label))
+}
+
+/** A word for "total", and then only values. */
+export function isTotalsRow(row: Texts): boolean {
+  const [label, ...rest] = row.filter(Boolean)
+  return TOTAL.test(label ?? '') && rest.some(isValue) && !rest.some(isLabel)
+}
+
+/** Names that are values: years or dates in order over columns of something else, or 0, 1, 2 and so on. */
+export function isSeriesHeader(row: Texts, below: readonly Texts[]): boolean {
+  const columns = row.flatMap((text, column) => (isValue(text) ? [column] : []))
+  const names = columns.map((column) => row[column])
+  if (names.length > 2 && names.every((name, at) => name === String(at))) return true
+  if (names.length === 0 || new Set(names).size < names.length || !names.every(isPeriod)) return false
+  const cells = below.flatMap((other) => columns.map((column) => other[column])).filter(Boolean)
+  return cells.filter(isPeriod).length * 2 < cells.length
+}
+
+function isPeriod(text: string): boolean {
+  return /^(?:1[89]|20)\d\d(?:[-/]\d{1,4}){0,2}$|^\d\d?([-/.])\d\d?\1\d{2,4}$/.test(text)
+}

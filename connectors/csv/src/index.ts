@@ -1,0 +1,31 @@
+import { defineComponent, definePlugin } from '@etl/plugin-api'
+import { description, name, version } from '../package.json'
+import { readerConfig, writerConfig } from './config.js'
+import { delimiterOfPath } from './extensions.js'
+
+const reader = defineComponent({
+  kind: 'reader',
+  type: 'csv',
+  summary: 'Reads delimited text, and finds its dialect, header and types',
+  config: readerConfig,
+  stateVersion: 1,
+  locate: (path) => (delimiterOfPath(path) ? {} : undefined),
+  worker: new URL('./reader.js', import.meta.url).href,
+  create: async (config, context) => (await import('./reader.js')).create(config, context),
+})
+
+const writer = defineComponent({
+  kind: 'writer',
+  type: 'csv',
+  summary: 'Writes delimited text',
+  config: writerConfig,
+  locate: (path) => {
+    const delimiter = delimiterOfPath(path)
+    return delimiter ? { delimiter } : undefined
+  },
+  worker: new URL('./writer.js', import.meta.url).href,
+  create: async (config) => (await import('./writer.js')).create(config),
+})
+
+export const csv = definePlugin({ name, version, description, components: [reader, writer] })
+export default csv

@@ -1,0 +1,139 @@
+import { CHUNK_SLACK, countLines, readChunks, type TextChunk } from '@etl/columns'
+import { type Context, EtlError, type FormatEmission, type FormatRequest, type InputFile } from '@etl/plugin-api'
+import type { ReaderConfig } from './config.js'
+import type { SplitSpec } from './decode.js'
+import { HEAD_BYTES } from './head/find-layout.js'
+import { checkFooter, trimFooter } from './head/footer.js'
+import { type Head, type Memory, readHead } from './head/read-head.js'
+import { withSlack } from './records/block.js'
+import { afterLineEnd, isLineEnd, type Syntax, syntaxOf } from './records/dialect.js'
+import { plural } from './records/flaws.js'
+import { endOfRecords, lastRecordEnd } from './records/spans.js'
+import { asUtf8 } from './transcode.js'
+
+interface Reader {
+  readonly config: ReaderConfig
+  readonly context: Pick<Context, 'log'>
+  readonly memory: Memory
+}
+
+/** Offsets count the file's text as UTF-8. */
+type Position = {
+  readonly offset: number
+  readonly line: number
+  /** It lies at the end of the last record's text, so a file that has grown must go on with a line end. */
+  readonly open?: boolean
+}
+
+const SPLIT_BYTES = 4 * 2 ** 20
+const PREVIEW_BYTES = 64 * 1024
+/** Each cut leaves this much for the next chunk, so that the last one holds the whole footer. */
+const TAIL_BYTES = 32 * 1024
+const FOOTER_LINE_BYTES = 1024
+
+/** Reads the head of a file, then cuts the rest into splits of whole records. */
+export async function* read(input: InputFile, request: FormatRequest, reader: Reader): AsyncGenerator<FormatEmission> {
+  const { config, context } = reader
+  const file = await asUtf8(input, config.encoding, HEAD_BYTES)
+  const head = await readHead(file, request, config, reader.memory)
+  if (!head) {
+    context.log('warn', `${file.path}: no header and no rows`)
+    return
+  }
+  const { schema, indexes, hidden } = head.plan
+  yield { kind: 'table', schema }
+  const syntax = syntaxOf(head.layout.dialect)
+  const tail = TAIL_BYTES + (config.skip_footer ?? 0) * FOOTER_LINE_BYTES
+  const notes = [...head.notes]
+  let position: Position = (request.position as Position | undefined) ?? head.layout.start
+  const chunks = readChunks(file, {
+    start: position,
+    size: (request.preview ? PREVIEW_BYTES : SPLIT_BYTES) + tail,
+    cut: (bytes) => lastRecordEnd(bytes, bytes.length - tail, syntax),
+    limit: config.max_record_mb * 2 ** 20 + tail,
+    hint: 'Look for a quote that never closes, or raise max_record_mb.',
+    signal: request.signal,
+  })
+  let first = true
+  for await (const whole of chunks) {
+    const resumed = position.open ? afterOpenRecord(whole, file.path) : whole
+    const chunk = resumed.last ? withoutFooter(resumed, { head, config, syntax, notes, first, request }) : resumed
+    if (notes.length > 0) context.log('info', `${file.path}: ${notes.splice(0).join('; ')}`)
+    first = false
+    if (!chunk.last && chunk.bytes.length === 0) position = { offset: chunk.offset, line: chunk.line }
+    for (const piece of pieces(chunk, request.commitEvery, syntax)) {
+      const { line, nextLine, last } = piece
+      const lastLine = chunk.last ? chunk.nextLine : undefined
+      const lineCount = nextLine - line + 1
+      const spec: SplitSpec = {
+        ...head.records,
+        line,
+        lastLine,
+        lineCount,
+        indexes,
+        hidden,
+        keepText: request.keepText,
+      }
+      position = { offset: piece.offset + piece.bytes.length, line: nextLine, ...(last && { open: true }) }
+      const { buffer, byteOffset, length } = piece.bytes
+      yield { kind: 'split', schema, bytes: new Uint8Array(buffer, byteOffset, length + CHUNK_SLACK), spec }
+      if (request.resumable && !last) yield { kind: 'position', position }
+    }
+  }
+  // Until a file has a row, its header may be unfinished: it is then read from its start.
+  if (request.resumable) yield { kind: 'position', position: position === head.layout.start ? null : position }
+}
+
+function afterOpenRecord(chunk: TextChunk, path: string): TextChunk {
+  const { bytes, offset, line } = chunk
+  if (bytes.length === 0) return chunk
+  if (!isLineEnd(bytes[0])) {
+    throw new EtlError({
+      code: 'data.record_grew',
+      reason: 'this record had no line end when it was loaded, and has grown since',
+      place: { source: path, line },
+      hint: 'The loaded row is incomplete. Run with --full-refresh to load the file again.',
+    })
+  }
+  const skip = afterLineEnd(bytes, 0)
+  return { ...chunk, bytes: bytes.subarray(skip), offset: offset + skip, line: line + 1 }
+}
+
+interface Ending {
+  readonly head: Head
+  readonly config: ReaderConfig
+  readonly request: FormatRequest
+  readonly syntax: Syntax
+  readonly notes: string[]
+  /** The last chunk is also the first. */
+  readonly first: boolean
+}
+
+/** The last chunk up to the end of its last row's text, which is on `nextLine`. */
+function withoutFooter(chunk: TextChunk, { head, config, request, syntax, notes, first }: Ending): TextChunk {
+  const { path, shape } = head.records
+  const { end, blanks, missing } = trimFooter(chunk.bytes, config.skip_footer ?? 0, shape.width, syntax)
+  if (missing > 0 && !first) {
+    const reason = `the lines of skip_footer are longer than ${FOOTER_LINE_BYTES} bytes on average`
+    throw new EtlError({ code: 'data.footer_too_long', reason, place: { source: path }, hint: 'Remove them first.' })
+  }
+  const bytes = chunk.bytes.subarray(0, end)
+  const nextLine = chunk.nextLine - countLines(chunk.bytes.subarray(end))
+  if (config.skip_footer === undefined && !request.preview) checkFooter(bytes, nextLine, path, head.layout, syntax)
+  if (blanks > 0) notes.push(`skipped ${plural(blanks, 'blank row')} at the end`)
+  return { ...chunk, bytes, nextLine }
+}
+
+/** The chunk in parts of at most `rows` records, each followed by slack in a buffer of its own. */
+function* pieces(chunk: TextChunk, rows: number | undefined, syntax: Syntax): Generator<TextChunk> {
+  let rest = chunk
+  while (rows !== undefined && rest.nextLine - rest.line >= rows) {
+    const end = endOfRecords(rest.bytes, rows, syntax)
+    if (end === rest.bytes.length) break
+    const bytes = withSlack(rest.bytes.subarray(0, end)).subarray(0, end)
+    const nextLine = rest.line + countLines(bytes)
+    yield { ...rest, bytes, nextLine, last: false }
+    rest = { ...rest, bytes: rest.bytes.subarray(end), offset: rest.offset + end, line: nextLine }
+  }
+  if (rest.bytes.length > 0) yield rest
+}

@@ -1,0 +1,100 @@
+import { type Cells, CHUNK_SLACK, NULL_BOUND, viewOf } from '@etl/columns'
+import type { Failure } from '@etl/plugin-api'
+import { type Dialect, LF } from './dialect.js'
+
+/** How many fields a record may have. */
+export interface Shape {
+  readonly least: number
+  /** Those that are columns. Any more must be empty. */
+  readonly most: number
+  readonly width: number
+}
+
+/** Whole records, and all that is needed to read them. Plain data. */
+export interface Records {
+  readonly path: string
+  readonly line: number
+  readonly dialect: Dialect
+  readonly shape: Shape
+  /** Text that means null. */
+  readonly nulls: readonly string[]
+  /** The file quotes every field, so quotes do not set a value apart from null. */
+  readonly quotesAll: boolean
+  /** The line that ends the file, if these records do. */
+  readonly lastLine?: number
+}
+
+/** A record that is no row, and where its text lies. */
+export interface BadRecord {
+  readonly failure: Failure
+  readonly start: number
+  readonly end: number
+}
+
+/** Some thousands of rows at a time, as bounds in the text. Escapes are undone in place. */
+export interface Block {
+  readonly bytes: Uint8Array
+  readonly view: DataView
+  /** Where the text ends, and its slack starts. */
+  readonly end: number
+  readonly shape: Shape
+  readonly capacity: number
+  /** A start and an end for each field, row after row. */
+  readonly bounds: Int32Array
+  /** A start and an end for each row. */
+  readonly spans: Int32Array
+  readonly lines: Float64Array
+  /** Room for the scanner to note a row's fields that have escapes. */
+  readonly escaped: Int32Array
+  rows: number
+  bad: BadRecord[]
+  /** The blank rows that were skipped so far, and the line of the first. */
+  blanks: number
+  firstBlank: number
+  /** Where the next record starts. */
+  offset: number
+  line: number
+}
+
+/** `bytes` must end in `CHUNK_SLACK` bytes that are no part of the text. */
+export function createBlock(bytes: Uint8Array, { shape, line }: Records, capacity: number): Block {
+  const end = bytes.length - CHUNK_SLACK
+  bytes.fill(LF, end)
+  return {
+    bytes,
+    view: viewOf(bytes),
+    end,
+    shape,
+    capacity,
+    bounds: new Int32Array(capacity * shape.width * 2),
+    spans: new Int32Array(capacity * 2),
+    lines: new Float64Array(capacity),
+    escaped: new Int32Array(shape.width),
+    rows: 0,
+    bad: [],
+    blanks: 0,
+    firstBlank: 0,
+    offset: 0,
+    line,
+  }
+}
+
+export function withSlack(text: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(text.length + CHUNK_SLACK)
+  bytes.set(text)
+  return bytes
+}
+
+/** Adds a row whose fields are all null, and returns where its bounds are. */
+export function addRow(block: Block, start: number, end: number, line: number): number {
+  const first = block.rows * block.shape.width * 2
+  block.bounds.fill(NULL_BOUND, first, first + block.shape.width * 2)
+  block.spans[block.rows * 2] = start
+  block.spans[block.rows * 2 + 1] = end
+  block.lines[block.rows++] = line
+  return first
+}
+
+export function cellsAt({ bytes, bounds, shape, rows }: Block, index: number): Cells {
+  return { bytes, bounds, first: index * 2, stride: shape.width * 2, length: rows, blankIsNull: true }
+}

@@ -1,0 +1,114 @@
+import { isUtf8 } from 'node:buffer'
+import { NULL_BOUND } from '@etl/columns'
+import type { Failure } from '@etl/plugin-api'
+import { addRow, type Block, type Records } from './block.js'
+import { afterLineEnd, bufferOf, LF, lineEnd, type Syntax, startsWith, syntaxOf } from './dialect.js'
+import { flawFailure, plural } from './flaws.js'
+import type { CsvRecord } from './parse-records.js'
+import { isScannable, scanRows } from './scanner.js'
+import { blankLineEnd, isNullRow } from './spans.js'
+
+/** A short row this near the end of the file may be the start of a footer. */
+const LONGEST_FOOTER = 100
+
+/** Replaces the block's rows with the next ones: by the scanner where it can, else through csv-parse. */
+export async function fillBlock(block: Block, records: Records, scannable?: boolean): Promise<void> {
+  const syntax = syntaxOf(records.dialect)
+  const scans = scannable ?? isScannable(syntax)
+  const bytes = block.bytes.subarray(0, block.end)
+  const hasRoom = (): boolean => block.offset < block.end && Math.max(block.rows, block.bad.length) < block.capacity
+  block.rows = 0
+  block.bad = []
+  while (hasRoom()) {
+    if (scans) scanRows(block, syntax)
+    if (!hasRoom() || takeEmptyLine(block, bytes, syntax)) continue
+    const { parseRecords } = await import('./parse-records.js')
+    const stretch = { path: records.path, bytes, offset: block.offset, line: block.line }
+    for (const record of parseRecords(stretch, scans ? 1 : block.capacity - block.rows, syntax)) {
+      if (record.kind === 'cells') takeRecord(block, record, records, syntax)
+      else takeEmptyLine(block, bytes, syntax)
+    }
+  }
+  for (const text of records.nulls) markNulls(block, Buffer.from(text), records.quotesAll ? -1 : syntax.quote)
+}
+
+/** Passes over a comment or a blank line, if one is next. In a file of one column, a blank line is a null. */
+function takeEmptyLine(block: Block, bytes: Uint8Array, syntax: Syntax): boolean {
+  const { offset, line, shape } = block
+  const comment = startsWith(bytes, offset, syntax.comment)
+  const end = comment ? lineEnd(bytes, offset) : blankLineEnd(bytes, offset, syntax)
+  if (end < 0) return false
+  if (!comment && (shape.width === 1 || isNullRow(bytes, offset, end, shape.width, syntax))) {
+    addRow(block, offset, end, line)
+  } else if (!comment && block.blanks++ === 0) block.firstBlank = line
+  block.offset = afterLineEnd(bytes, end)
+  block.line++
+  return true
+}
+
+/** Writes the record's values over its text, each quoted one after a quote, as the scanner leaves them. */
+function takeRecord(block: Block, record: CsvRecord, records: Records, syntax: Syntax): void {
+  const { start, end, cells, flaw, line } = record
+  block.offset = record.next
+  block.line = record.nextLine
+  const failure = flaw ? flawFailure(flaw, records.path, line) : widthFailure(record, records)
+  if (failure) {
+    block.bad.push({ failure, start, end })
+    return
+  }
+  const buffer = bufferOf(block.bytes)
+  const first = addRow(block, start, end, line)
+  let p = start
+  for (const [index, { text, quoted }] of cells.entries()) {
+    if (!text && !quoted) continue
+    if (quoted) buffer[p++] = syntax.quote
+    block.bounds[first + index * 2] = p
+    p += buffer.write(text, p)
+    block.bounds[first + index * 2 + 1] = p
+    buffer[p++] = LF
+  }
+}
+
+function widthFailure({ cells, line }: CsvRecord, { shape, path, lastLine }: Records): Failure | undefined {
+  const short = cells.length < shape.least
+  const long = cells.length > shape.width || cells.slice(shape.most).some(({ text, quoted }) => text || quoted)
+  if (!short && !long) return undefined
+  const left = lastLine === undefined ? Number.POSITIVE_INFINITY : lastLine - line + 1
+  const footer = left <= LONGEST_FOOTER ? ` If the table ends above this line, set skip_footer: ${left}.` : ''
+  const fix = short
+    ? 'Set ragged: true to read missing fields as null.'
+    : 'Quote any value that holds the delimiter, or set delimiter. If rows differ in length, set ragged: true, with names for the longest.'
+  return {
+    code: 'data.wrong_field_count',
+    reason: `the row has ${plural(cells.length, 'field')}, but the table has ${plural(short ? shape.least : shape.most, 'column')}`,
+    place: { source: path, line },
+    hint: fix + footer,
+  }
+}
+
+/** Makes null each cell that is this text, unless it follows `quote`. */
+function markNulls({ bytes, bounds, rows, shape }: Block, text: Uint8Array, quote: number): void {
+  for (let at = 0; at < rows * shape.width * 2; at += 2) {
+    const start = bounds[at]
+    if (bounds[at + 1] - start !== text.length || start < 0 || !startsWith(bytes, start, text)) continue
+    if (start === 0 || bytes[start - 1] !== quote) bounds[at] = bounds[at + 1] = NULL_BOUND
+  }
+}
+
+/** Takes the rows that are not UTF-8 in `original` out of the block. */
+export function dropInvalidText(block: Block, original: Uint8Array, path: string): void {
+  const { bounds, spans, lines } = block
+  const size = block.shape.width * 2
+  let kept = 0
+  for (let row = 0; row < block.rows; row++) {
+    const [start, end] = spans.subarray(row * 2)
+    if (!isUtf8(original.subarray(start, end))) {
+      block.bad.push({ failure: flawFailure('bad_encoding', path, lines[row]), start, end })
+      continue
+    }
+    bounds.copyWithin(kept * size, row * size, (row + 1) * size)
+    spans.copyWithin(kept * 2, row * 2, row * 2 + 2)
+    lines[kept++] = lines[row]
+  }
+  block.rows = kept
+}

@@ -1,0 +1,109 @@
+import { afterLineEnd, bufferOf, CR, isLineEnd, LF, lineEnd, SPACE, type Syntax, startsWith, TAB } from './dialect.js'
+
+/** Where one record or comment line lies. */
+export interface Span {
+  readonly start: number
+  /** Before its line end. At the end of the bytes, the record may be incomplete. */
+  readonly end: number
+  readonly flaw?: 'unclosed_quote' | 'text_after_quote'
+}
+
+/** Follows quotes to the end of the record at `start`. With `midField`, `start` lies inside an unquoted field. */
+export function spanAt(bytes: Uint8Array, start: number, syntax: Syntax, midField = false): Span {
+  if (!midField && startsWith(bytes, start, syntax.comment)) return { start, end: lineEnd(bytes, start) }
+  const { delimiter, quote, dialect } = syntax
+  let flaw: Span['flaw']
+  let fieldStart = !midField
+  let p = start
+  while (p < bytes.length && !isLineEnd(bytes[p])) {
+    if (bytes[p] === delimiter[0] && startsWith(bytes, p, delimiter)) {
+      p += delimiter.length
+      if (dialect.padded && bytes[p] === SPACE) p++
+      fieldStart = true
+    } else if (fieldStart && bytes[p] === quote) {
+      p = closingQuote(bytes, p + 1, syntax) + 1
+      if (p > bytes.length) return { start, end: bytes.length, flaw: 'unclosed_quote' }
+      while (isTrimmed(bytes[p], syntax)) p++
+      if (p < bytes.length && !isLineEnd(bytes[p]) && !startsWith(bytes, p, delimiter)) flaw = 'text_after_quote'
+      fieldStart = false
+    } else if (!isTrimmed(bytes[p++], syntax)) fieldStart = false
+  }
+  return { start, end: p, flaw }
+}
+
+function isTrimmed(byte: number, { dialect, delimiter }: Syntax): boolean {
+  return dialect.trim && (byte === SPACE || byte === TAB) && byte !== delimiter[0]
+}
+
+function closingQuote(bytes: Uint8Array, start: number, { quote, escape: escapeByte }: Syntax): number {
+  for (let p = start; p < bytes.length; p++) {
+    if (bytes[p] === escapeByte && (escapeByte !== quote || bytes[p + 1] === quote)) p++
+    else if (bytes[p] === quote) return p
+  }
+  return bytes.length
+}
+
+/** Where the last whole record ends, line end included, in bytes that start with a record. 0 if none is whole. */
+export function lastRecordEnd(all: Uint8Array, limit: number, syntax: Syntax): number {
+  // The limit never parts a CRLF.
+  const bytes = bufferOf(all).subarray(0, all[limit - 1] === CR && all[limit] === LF ? limit - 1 : limit)
+  if (!syntax.dialect.quote || !bytes.includes(syntax.quote)) {
+    return Math.max(bytes.lastIndexOf(LF), bytes.lastIndexOf(CR)) + 1
+  }
+  for (let anchor = bytes.length; ; ) {
+    anchor = anchorBefore(bytes, anchor, syntax)
+    const end = endOfRecordsFrom(bytes, anchor, syntax)
+    if (end > 0 || anchor === 0) return end
+    // The anchor lies in the last, incomplete record. Twice as far back keeps the search linear.
+    anchor = Math.max(0, 2 * anchor - bytes.length - 1)
+  }
+}
+
+/** A place outside quotes: after a lone quote that follows an ordinary byte, since that one cannot open a field. */
+function anchorBefore(bytes: Buffer, before: number, syntax: Syntax): number {
+  const { quote, delimiter, comment } = syntax
+  const special = [quote, syntax.escape, delimiter[delimiter.length - 1], LF, CR]
+  if (syntax.dialect.padded || syntax.dialect.trim) special.push(SPACE, TAB)
+  // A quote in a comment line means nothing.
+  for (let p = comment ? 0 : before - 1; p > 1; ) {
+    p = bytes.lastIndexOf(quote, p - 1)
+    if (p > 0 && bytes[p + 1] !== quote && !special.includes(bytes[p - 1])) return p + 1
+  }
+  return 0
+}
+
+function endOfRecordsFrom(bytes: Buffer, anchor: number, syntax: Syntax): number {
+  const lastQuote = bytes.lastIndexOf(syntax.quote)
+  let end = 0
+  for (let span = spanAt(bytes, anchor, syntax, anchor > 0); span.end < bytes.length; ) {
+    end = afterLineEnd(bytes, span.end)
+    if (end > lastQuote) return end + lastRecordEnd(bytes.subarray(end), bytes.length - end, syntax)
+    span = spanAt(bytes, end, syntax)
+  }
+  return end
+}
+
+/** Where the first `count` records end, line end included. */
+export function endOfRecords(bytes: Uint8Array, count: number, syntax: Syntax): number {
+  let end = 0
+  for (let n = 0; n < count && end < bytes.length; n++) end = afterLineEnd(bytes, spanAt(bytes, end, syntax).end)
+  return Math.min(end, bytes.length)
+}
+
+/** Where the line at `start` ends if it has only spaces and delimiters, else -1. */
+export function blankLineEnd(bytes: Uint8Array, start: number, { delimiter }: Syntax): number {
+  let p = start
+  while (p < bytes.length && !isLineEnd(bytes[p])) {
+    if (bytes[p] === delimiter[0] && startsWith(bytes, p, delimiter)) p += delimiter.length
+    else if (bytes[p] === SPACE || bytes[p] === TAB) p++
+    else return -1
+  }
+  return p
+}
+
+/** Whether a blank line is one space and then a delimiter between each two fields: how a row of nulls is written. */
+export function isNullRow(bytes: Uint8Array, start: number, end: number, width: number, syntax: Syntax): boolean {
+  const [delimiter] = syntax.delimiter
+  if (bytes[start] !== SPACE || end - start !== width || delimiter === SPACE) return false
+  return bytes.subarray(start + 1, end).every((byte) => byte === delimiter)
+}

@@ -1,0 +1,91 @@
+import { formatColumn, hasOffsets, isNumeric, isValid, type TextColumn } from '@etl/columns'
+import type { Batch, Chunk, Field, FormatWriter, Framing, Schema } from '@etl/plugin-api'
+import type { WriterConfig } from './config.js'
+import { encodeRows, type Style, sourceOf } from './write/encode-rows.js'
+import { type Encoding, loadEncoding } from './write/encodings.js'
+import { guardedRows, nameNeedsQuotes } from './write/guards.js'
+import { defuse, withDecimalComma, withoutFormulas } from './write/respell.js'
+
+const EXTENSIONS: Readonly<Record<string, string>> = { '\t': '.tsv', '|': '.psv' }
+
+export async function create(config: WriterConfig): Promise<FormatWriter> {
+  const encoding = await loadEncoding(config.encoding)
+  const style: Style = {
+    delimiter: config.delimiter.charCodeAt(0),
+    quote: config.quote.charCodeAt(0),
+    escape: (config.escape ?? config.quote).charCodeAt(0),
+    crlf: (config.line_ending ?? (config.spreadsheet ? 'crlf' : 'lf')) === 'crlf',
+    nullText: new TextEncoder().encode(config.nulls),
+    quoteAll: config.quote_all,
+  }
+  return {
+    extension: EXTENSIONS[config.delimiter] ?? '.csv',
+    // Numbers must be known as numbers for their decimal mark to change.
+    text: config.decimal === undefined,
+    appends: true,
+    encode(batches, schema) {
+      const chunk = encode(
+        batches.filter(({ length }) => length > 0),
+        schema,
+        config,
+        style,
+      )
+      return { ...chunk, bytes: chunk.bytes.map(encoding.convert) }
+    },
+    frame: (schema) => frame(schema, config, style, encoding),
+  }
+}
+
+/**
+ * In a file of one column a null is a blank line, and readers drop those at the end. So a chunk that ends in one
+ * leaves it out and has `true` for its meta, and the framing writes it once it knows what follows.
+ */
+function encode(batches: readonly Batch[], { fields }: Schema, config: WriterConfig, style: Style): Chunk<boolean> {
+  const names = fields.map(({ name }) => name)
+  const bytes = batches.map((batch, at) => {
+    const { length } = batch
+    const columns = fields.map((field, index) => textOf(field, batch, index, config))
+    const guarded = guardedRows({ columns, length }, names, at === 0, at === batches.length - 1)
+    const sources = columns.map((column) => sourceOf(column, length, style))
+    // `""` is a null to any reader that knows the column's type, and the values beside it show the type.
+    const nullMark = fields.findIndex(({ type }, index) => !hasOffsets(type) && columns[index].offsets[length] > 0)
+    return encodeRows({ sources, length, guarded, nullMark }, style)
+  })
+  const { columns, length } = batches[batches.length - 1]
+  if (fields.length > 1 || config.nulls || isValid(columns[0], length - 1)) return { bytes }
+  return { bytes: bytes.with(-1, bytes[bytes.length - 1].subarray(0, style.crlf ? -2 : -1)), meta: true }
+}
+
+function textOf({ type, spelling }: Field, batch: Batch, index: number, config: WriterConfig): TextColumn {
+  const column = batch.columns[index]
+  if (type.kind === 'string' || type.kind === 'json') {
+    return config.spreadsheet ? withoutFormulas(column as TextColumn, batch.length, spelling) : (column as TextColumn)
+  }
+  const text = formatColumn(type, column, batch.length) as TextColumn
+  return config.decimal === ',' && isNumeric(type) ? withDecimalComma(text) : text
+}
+
+function frame({ fields }: Schema, config: WriterConfig, style: Style, encoding: Encoding): Framing {
+  const { delimiter, quote, escape: escapeMark = quote } = config
+  const lineEnd = style.crlf ? '\r\n' : '\n'
+  const bytesOf = (text: string): Uint8Array => encoding.convert(new TextEncoder().encode(text))
+  const names = fields.map((field) => {
+    const name = config.spreadsheet ? defuse(field.name) : field.name
+    const bare = !config.quote_all && !name.includes(quote) && !name.includes(delimiter) && !nameNeedsQuotes(name)
+    const escaped = [...name].map((letter) =>
+      letter === quote || letter === escapeMark ? escapeMark + letter : letter,
+    )
+    return bare ? name : quote + escaped.join('') + quote
+  })
+  const bom = encoding.bom !== 'impossible' && (config.bom ?? (config.spreadsheet || encoding.bom === 'needed'))
+  let owesNull = false
+  return {
+    head: bytesOf((bom ? '\ufeff' : '') + (config.header ? names.join(delimiter) + lineEnd : '')),
+    before(_size, meta) {
+      const owed = owesNull ? bytesOf(lineEnd) : undefined
+      owesNull = meta === true
+      return owed
+    },
+    tail: () => bytesOf(owesNull ? ` ${lineEnd}` : ''),
+  }
+}
