@@ -21,7 +21,14 @@ export function canSkip(group: RowGroup, filter: Filter, fields: readonly Field[
 
   const bounds = readBounds(statistics, leaf)
   if (!bounds) return false
-  const test = (operator: Comparison): Uint8Array => compareColumn(fields[at], bounds, 2, operator, filter.value)
+  const test = (operator: Comparison): Uint8Array => {
+    try {
+      return compareColumn(fields[at], bounds, 2, operator, filter.value)
+    } catch {
+      // A value that does not suit the column is for the filter to report, with its place in the config.
+      return Uint8Array.of(1, 1)
+    }
+  }
   // Writers leave NaN out of the maximum, and it is above every number.
   const capped = !isFloat(leaf.type) || statistics.field_9 === 0n
   switch (filter.operator) {

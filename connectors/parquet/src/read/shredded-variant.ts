@@ -44,15 +44,20 @@ function pairWriter(group: Node, shredding: Shredding): WriteIfAny {
   const typed = group.children.find(({ name }) => name === 'typed_value')
   const walker = typed && walkerOf(typed, shredding)
   const writeTyped = typed && typedWriter(typed, shredding)
-  const own = walkerOf(group, shredding)
   return () => {
-    if (own.skipIfAbsent()) return false
     const value = takeValue()
     if (writeTyped && !walker?.skipIfAbsent()) writeTyped(value)
     else if (value) writeVariant(shredding.out, value, shredding.keys)
     else return false
     return true
   }
+}
+
+/** The group of an element or a member should be required, but some writers make it optional. */
+function itemWriter(group: Node, shredding: Shredding): WriteIfAny {
+  const write = pairWriter(group, shredding)
+  const { skipIfAbsent } = walkerOf(group, shredding)
+  return () => !skipIfAbsent() && write()
 }
 
 /** Only an object may have a binary part as well: its other members. */
@@ -68,7 +73,7 @@ function typedWriter(typed: Node, shredding: Shredding): (rest?: Uint8Array) => 
 function arrayWriter(repeated: Node, shredding: Shredding): Write {
   if (repeated.children.length !== 1) throw malformed()
   const { out } = shredding
-  const write = pairWriter(repeated.children[0], shredding)
+  const write = itemWriter(repeated.children[0], shredding)
   const element = (): void => {
     if (!write()) out.text('null')
   }
@@ -81,7 +86,7 @@ function objectWriter({ children }: Node, shredding: Shredding): (rest?: Uint8Ar
   const shredded = new Set(children.map(({ name }) => name))
   const members = children.map((child) => ({
     key: `${JSON.stringify(child.name)}:`,
-    write: pairWriter(child, shredding),
+    write: itemWriter(child, shredding),
   }))
   return (rest) => {
     out.text('{')
