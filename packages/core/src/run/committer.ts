@@ -72,7 +72,7 @@ export class Committer {
     const { run, ledger, delivery, rejects } = this
     const { config, source, processors, rejects: rejectsSink } = run.parts
     // A one-shot load replaces the rejects of the load before it, also with none.
-    if (rejectsSink && !ledger) rejects?.announce((this.rejectsLayout ??= await planRejects(rejectsSink)))
+    if (rejectsSink && !ledger) rejects?.announce(this.rejectsLayout ?? (await planRejects(rejectsSink)))
     const records = ledger?.records.changed ?? []
     if (!delivery.isPending && !rejects?.isPending && records.length === 0 && !isLast) return
 
