@@ -1,7 +1,8 @@
-import type { Context, FormatReader, Source, Storage } from '@etl/plugin-api'
+import type { Context, Source, Storage } from '@etl/plugin-api'
 import type { SourceConfig } from './config.js'
 import { STANDARD_STREAM } from './paths.js'
 import type { Follower } from './source/follow.js'
+import { formatChoice } from './source/format-choice.js'
 import { noFiles, type Reading, storedInputs } from './source/inputs.js'
 import { readAll } from './source/read-all.js'
 import { decodeSplit } from './source/read-file.js'
@@ -14,7 +15,6 @@ export function create(config: SourceConfig, context: Context): Source {
   const incremental = config.incremental || config.watch
   let reading: Reading | undefined
   let follower: Follower | undefined
-  let location: string | undefined
 
   async function prepare(): Promise<Reading> {
     reading ??= {
@@ -24,11 +24,7 @@ export function create(config: SourceConfig, context: Context): Source {
         config.path === STANDARD_STREAM
           ? (await import('./source/standard-input.js')).standardInput(config)
           : storedInputs(config, await context.use<Storage>('storage')),
-      async formatOf(file) {
-        const reader = await context.use<FormatReader>('format', location ?? file.path)
-        location ??= file.path
-        return { reader, location }
-      },
+      formatOf: formatChoice(context),
     }
     return reading
   }

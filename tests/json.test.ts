@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest'
+import { workspace } from './etl.fixture.js'
+import { filePipeline } from './files.fixture.js'
+
+test.each(['out.jsonl', 'out.json', 'out.parquet', 'out.csv', 'sqlite:out.db'])(
+  'V6: every digit survives %s',
+  async (via) => {
+    const { ok, read } = workspace({ 'in.jsonl': '{"n":9007199254740993,"deep":{"n":9007199254740993}}\n' })
+    await ok(['copy', 'in.jsonl', via])
+    await ok(['copy', via, 'back.csv', ...(via.startsWith('sqlite:') ? ['--from-table', 'in'] : [])])
+    expect(read('back.csv')).toBe('n,deep\n9007199254740993,"{""n"":9007199254740993}"\n')
+  },
+)
+
+test('F3: a broken line fails there, or is one counted reject', async () => {
+  const { etl, ok, exists, read } = workspace({
+    'in.jsonl': '{"id":1}\n{"id":2,\n{"id":3}\n',
+    'p.json': filePipeline({ path: 'in.jsonl' }, { path: 'out.csv' }, { on_error: { rejects: 'rejects.jsonl' } }),
+  })
+  expect(await etl(['copy', 'in.jsonl', 'out.csv'])).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining('in.jsonl line 2'),
+  })
+  expect(exists('out.csv')).toBe(false)
+  const { stdout } = await ok(['run', 'p.json', '--json'])
+  expect(JSON.parse(stdout)).toMatchObject({ rows_read: 3, rows_written: 2, rows_rejected: 1 })
+  expect(JSON.parse(read('rejects.jsonl'))).toMatchObject({ source: 'in.jsonl', line: 2, text: '{"id":2,' })
+})
+
+test.each(['out.csv', 'out.parquet', 'out.jsonl'])('F4: a key first seen on line 50,001 reaches %s', async (to) => {
+  const { ok } = workspace({ 'in.jsonl': `${'{"id":4}\n'.repeat(50_000)}{"id":4.6,"late":"x"}\n` })
+  await ok(['copy', 'in.jsonl', to])
+  const { stdout } = await ok(['copy', to, '-', '--to-format', 'csv'])
+  expect([stdout.slice(0, 11), stdout.slice(-6)]).toEqual(['id,late\n4,\n', '4.6,x\n'])
+})
+
+test('kinds that mix only far into the file stay apart, also on a pipe', async () => {
+  const pad = 'x'.repeat(200)
+  const input = ['"1"', '1', '"a"'].map((v) => `{"v":${v},"pad":"${pad}"}\n`.repeat(50_000)).join('')
+  const { ok } = workspace({ 'in.jsonl': input })
+  const { stdout } = await ok(['copy', 'in.jsonl', '-', '--to-format', 'jsonl', '--threads', '2'])
+  expect(stdout === input).toBe(true)
+})
+
+test('a large array goes through threads and back unchanged', async () => {
+  const rows = Array.from({ length: 200_000 }, (_, id) => ({ id, text: `"}],{ €${id}`, tags: [{ id }] }))
+  const { ok, read } = workspace({ 'in.json': JSON.stringify(rows, null, 1) })
+  await ok(['copy', 'in.json', 'out.json', '--threads', '2'])
+  expect(JSON.stringify(JSON.parse(read('out.json'))) === JSON.stringify(rows)).toBe(true)
+})
+
+test('CSV becomes JSON with numbers bare and codes quoted', async () => {
+  const { ok, read } = workspace({ 'in.csv': 'zip,price,gift,at,note\n0042,1.50,true,2024-03-01 10:00:00,\n' })
+  await ok(['copy', 'in.csv', 'out.jsonl'])
+  expect(read('out.jsonl')).toBe('{"zip":"0042","price":1.50,"gift":true,"at":"2024-03-01T10:00:00","note":null}\n')
+})
