@@ -279,6 +279,25 @@ importers:
         specifier: ^4.2.0
         version: 4.7.0
 
+  packages/bench:
+    dependencies:
+      '@duckdb/node-api':
+        specifier: 2.0.0-r.1
+        version: 2.0.0-r.1
+      '@etl/cli':
+        specifier: workspace:^
+        version: link:../cli
+      '@etl/core':
+        specifier: workspace:^
+        version: link:../core
+      '@etl/default-catalog':
+        specifier: workspace:^
+        version: link:../default-catalog
+    optionalDependencies:
+      nodejs-polars:
+        specifier: 0.26.1
+        version: 0.26.1
+
   packages/bullmq:
     dependencies:
       '@etl/core':
@@ -528,6 +547,9 @@ importers:
       better-sqlite3:
         specifier: ^12.0.0
         version: 12.11.1
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
@@ -3373,6 +3395,37 @@ packages:
 
   node-int64@0.3.3:
     resolution: {integrity: sha512-bLdNOp5SYyqfDz/ssGHt2OTg8u+jEkCx4EoZIzprqeonFIUhlSBrKu40e/x6hIFYJx4ZEt64/9IZJyafvhGZrw==}
+
+  nodejs-polars-darwin-x64@0.26.1:
+    resolution: {integrity: sha512-MlV2k4yPlZM+2ZlJRkFAWy3eyzaNlrnugl57HL13WstEuRN2cNCJ9/upoFazpfwnVTClumeTveC2vxjzao4nWw==}
+    engines: {node: '>= 22'}
+    cpu: [x64]
+    os: [darwin]
+
+  nodejs-polars-linux-arm64-gnu@0.26.1:
+    resolution: {integrity: sha512-IT0CyvGO4D3YSVvWaXN8AWJbgzqpCnLvr5bjxsdk3S76mSPyGTLHOdNSwNkiMq0XJB4dlEuLYoYWgTf9d42PDQ==}
+    engines: {node: '>= 22'}
+    cpu: [arm64]
+    os: [linux]
+    libc: [glibc]
+
+  nodejs-polars-linux-x64-gnu@0.26.1:
+    resolution: {integrity: sha512-0spW4yns62Xw+D77QPChBoT1ib7jUqrJRkfaNICG1Y8WJ3maVJ4xjf3KT3u+9zNimb/sJcPGdWSr2gEypAnJtg==}
+    engines: {node: '>= 22'}
+    cpu: [x64]
+    os: [linux]
+    libc: [glibc]
+
+  nodejs-polars-linux-x64-musl@0.26.1:
+    resolution: {integrity: sha512-J/xyWpp+9sQaSvj6Q5khg0GrgrlGzjjYunRagnKvSUbFuGehQFOwHugYydrL5wkOp3Xbh88q6rWiT8KcPmAu3g==}
+    engines: {node: '>= 22'}
+    cpu: [x64]
+    os: [linux]
+    libc: [musl]
+
+  nodejs-polars@0.26.1:
+    resolution: {integrity: sha512-nOWRNrwPAle1KP2w+fj9v1UDUZWbPU37uuImF3mntQyLgUvJ6BTj7+gdR3smKHwtm0t2xY5fbFUoRpj3FobZqQ==}
+    engines: {node: '>= 20'}
 
   nopt@9.0.0:
     resolution: {integrity: sha512-Zhq3a+yFKrYwSBluL4H9XP3m3y5uvQkB/09CwDruCiRmR/UJYnn9W4R48ry0uGC70aeTPKLynBtscP9efFFcPw==}
@@ -7419,6 +7472,26 @@ snapshots:
       which: 6.0.1
 
   node-int64@0.3.3: {}
+
+  nodejs-polars-darwin-x64@0.26.1:
+    optional: true
+
+  nodejs-polars-linux-arm64-gnu@0.26.1:
+    optional: true
+
+  nodejs-polars-linux-x64-gnu@0.26.1:
+    optional: true
+
+  nodejs-polars-linux-x64-musl@0.26.1:
+    optional: true
+
+  nodejs-polars@0.26.1:
+    optionalDependencies:
+      nodejs-polars-darwin-x64: 0.26.1
+      nodejs-polars-linux-arm64-gnu: 0.26.1
+      nodejs-polars-linux-x64-gnu: 0.26.1
+      nodejs-polars-linux-x64-musl: 0.26.1
+    optional: true
 
   nopt@9.0.0:
     dependencies:
