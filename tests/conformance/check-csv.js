@@ -16,12 +16,13 @@ export async function checkCsv(path) {
   const outcome = await follow(path, answer, table, {})
   if (outcome.missed) return outcome
   const how = table.refusal ? 'with the options that its refusal names' : 'without options'
-  const what = !answer
-    ? 'loads (no answer to compare)'
-    : answer.typed
-      ? 'gives its answer or text as typed'
-      : 'gives its answer'
-  return { passed: `${what}, ${how}`, options: table.refusal && outcome.options }
+  return { passed: `${verdictOn(outcome.table, answer)}, ${how}`, options: table.refusal && outcome.options }
+}
+
+function verdictOn(table, answer) {
+  if (!answer) return 'loads (no answer to compare)'
+  const edited = differenceFrom(table, { ...answer, plain: undefined })
+  return edited ? "gives its answer, but the file's own text where the answer changes it" : 'gives its answer'
 }
 
 function checkInvalid(path, table) {
@@ -38,12 +39,14 @@ async function follow(path, answer, table, options) {
   const tried = Object.keys(options).length > 0 ? `with ${JSON.stringify(options)}: ` : ''
   if (!table.refusal) {
     const difference = answer ? differenceFrom(table, answer) : damageIn(table)
-    return difference ? { missed: tried + difference } : { options }
+    return difference ? { missed: tried + difference } : { options, table }
   }
   let firstMiss
   for (const [name, value] of Object.keys(options).length < MOST_OPTIONS ? suggestions(table.refusal, answer) : []) {
     if (name in options) continue
-    const next = { ...options, [name]: value }
+    // The answer counts its header rows from where it says that the table starts.
+    const start = name === 'header' && value === answer?.options?.header && { skip_rows: answer.options.skip_rows }
+    const next = { ...start, ...options, [name]: value }
     const outcome = await follow(path, answer, await load(path, { type: 'csv', ...next }), next)
     if (!outcome.missed) return outcome
     firstMiss ??= outcome

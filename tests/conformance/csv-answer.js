@@ -6,24 +6,32 @@ const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'))
 const readCsv = (path, options) => parse(readFileSync(path), { bom: true, relax_column_count: true, ...options })
 
 /**
- * What lies beside a CSV file, or undefined. `grid` is its lines; `header` says whether the first holds names, if the
- * answer knows; `options` are the dialect's, under our names; `typed` is the cells as they stand in the file, for
- * answers whose values follow from formats that only a metadata file declares.
+ * What lies beside a CSV file, or undefined. `grid` is the answer's lines, and `header` says whether the first holds
+ * names, if that is known. `options` are the dialect's, under our names. `plain` is the same grid by csv-parse, for
+ * answers that are more than a reading of the file: cleaned by hand, or converted by formats in a metadata file.
  */
 export function answerFor(path) {
   const stem = path.replace(/\.[^.]+$/, '')
   if (existsSync(`${stem}.clean.csv`)) {
-    const parameters = existsSync(`${stem}.parameters.json`) ? readJson(`${stem}.parameters.json`) : undefined
-    const header = parameters && Number(parameters.header_lines) > 0
-    return { grid: readCsv(`${stem}.clean.csv`), header, options: parameters && optionsOf(parameters) }
+    const grid = readCsv(`${stem}.clean.csv`)
+    if (!existsSync(`${stem}.parameters.json`)) return { grid }
+    const options = optionsOf(readJson(`${stem}.parameters.json`))
+    const madeUpNames = options.header === 0 && grid[0]?.every((name) => /^ *col_\d+$/.test(name))
+    return {
+      grid: grid.slice(madeUpNames ? 1 : 0),
+      header: options.header > 0,
+      options,
+      plain: plainGrid(path, options),
+    }
   }
   if (!existsSync(`${stem}.json`)) return undefined
   const answer = readJson(`${stem}.json`)
   if (answer.tables) {
-    const [names, ...typed] = readCsv(path)
+    const plain = readCsv(path)
+    const [names] = plain
     const objects = answer.tables[0].row.map(({ describes }) => describes[0])
     const grid = [names, ...objects.map((object) => names.map((name) => object[name] ?? ''))]
-    return { grid, header: true, typed: existsSync(`${stem}-metadata.json`) ? typed : undefined }
+    return { grid, header: true, plain: existsSync(`${stem}-metadata.json`) ? plain : undefined }
   }
   if (answer.every(Array.isArray)) return { grid: answer }
   const names = Object.keys(answer[0])
@@ -38,6 +46,24 @@ function optionsOf({ delimiter, quotechar, escapechar, header_lines, preamble_li
     header: Number(header_lines),
     skip_rows: Number(preamble_lines),
     skip_footer: Number(footnote_lines),
+  }
+}
+
+function plainGrid(path, { delimiter, quote, escape: escapeMark, header, skip_rows }) {
+  const dialect = { delimiter: delimiter || ',', quote: quote || false, escape: escapeMark ?? (quote || '"') }
+  try {
+    const lines = readCsv(path, { ...dialect, relax_quotes: true }).slice(skip_rows)
+    if (header === 0) return lines
+    const names = lines[0].map((_, at) =>
+      lines
+        .slice(0, header)
+        .map((line) => line[at])
+        .join(' '),
+    )
+    return [names, ...lines.slice(header)]
+  } catch {
+    // Then only the answer itself will do.
+    return undefined
   }
 }
 

@@ -3,23 +3,28 @@ import { firstDifference, show } from './compare.js'
 const isBlank = (cell) => String(cell ?? '').trim() === ''
 const squeezed = (text) => String(text).replace(/\s+/g, ' ').trim()
 
-/** Describes how a table differs from its answer. Blank rows, and last columns without name or value, do not count. */
-export function differenceFrom(table, { grid, header, typed }) {
-  const lines = grid.filter((line) => !line.every(isBlank))
+/**
+ * Describes how a table differs from its answer. Blank rows, and last columns without name or value, do not count.
+ * With `plain`, a cell may instead be the file's own text, letter for letter.
+ */
+export function differenceFrom(table, { grid, header, plain = [] }) {
+  const withoutBlanks = (lines) => lines.filter((line) => !line.every(isBlank))
+  const lines = withoutBlanks(grid)
   const width = Math.max(table.fields.length, ...lines.map((line) => line.findLastIndex((cell) => !isBlank(cell)) + 1))
   const padded = lines.map((line) => Array.from({ length: width }, (_, at) => line[at] ?? ''))
-  const rows = table.rows.filter((row) => !row.every(isBlank))
+  const rows = withoutBlanks(table.rows)
   const named = header ?? padded.length > rows.length
   const [names = [], ...expected] = named ? padded : [[], ...padded]
+  const [ownNames = [], ...own] = named ? withoutBlanks(plain) : [[], ...withoutBlanks(plain)]
   if (names.length > table.fields.length) return `${table.fields.length} columns where ${names.length} are expected`
-  const at = names.findIndex((name, index) => !nameAgrees(table.fields[index].name, name, names))
+  const at = names.findIndex((name, index) => {
+    const ours = table.fields[index].name
+    return !nameAgrees(ours, name, names) && squeezed(ours) !== squeezed(ownNames[index] ?? '')
+  })
   if (at >= 0) return `column ${at + 1} is named ${show(table.fields[at].name)}, not ${show(names[at])}`
-  return firstDifference(
-    { ...table, rows },
-    expected,
-    (cell, answer, field, row, column) =>
-      cellAgrees(cell, String(answer), field) || (field.type.kind === 'string' && cell === typed?.[row][column]),
-  )
+  const agrees = (cell, answer, field, row, column) =>
+    cellAgrees(cell, String(answer), field) || cell === own[row]?.[column]
+  return firstDifference({ ...table, rows }, expected, agrees)
 }
 
 /** A blank name may become any, and a repeated one may gain a suffix. */

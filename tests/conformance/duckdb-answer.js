@@ -2,6 +2,9 @@ import * as duckdb from '@duckdb/node-api'
 import { formatValue } from '@etl/columns'
 import { parseExactJson } from './compare.js'
 
+/** From this year on Spark's INT96 timestamps wrap around. DuckDB does not undo that, so it has no answer for them. */
+const FIRST_WRAPPED_YEAR = 287_564
+
 const connection = await (await duckdb.DuckDBInstance.create(':memory:', { threads: '1' })).connect()
 
 /** The file's rows, or undefined if DuckDB refuses it. */
@@ -24,6 +27,9 @@ export function agreesWithDuckdb(ours, theirs, field) {
     const single = field?.type.kind !== 'float64' && !/^-?\d{1,15}$/.test(ours)
     return Object.is(Number(ours), theirs) || (single && Object.is(Math.fround(ours), theirs))
   }
+  // DuckDB knows text only by the older of its two annotations.
+  if (theirs.bytes && field?.type.kind === 'string') return Buffer.from(ours).equals(theirs.bytes)
+  if (theirs.micros < 0n && field?.inferred && Number.parseInt(ours, 10) >= FIRST_WRAPPED_YEAR) return true
   if (theirs instanceof duckdb.DuckDBMapValue) {
     const entryAgrees = ([key, value]) =>
       theirs.entries.some((entry) => agreesWithDuckdb(key, entry.key) && agreesWithDuckdb(value, entry.value))

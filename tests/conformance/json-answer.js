@@ -1,9 +1,10 @@
 /**
  * Compares with hyparquet's output as JSON, which is lossy: numbers are floats, times are in milliseconds, NaN and the
- * infinities are null, null members may be left out, and bytes are text, numbers or GeoJSON.
+ * infinities are null, null members may be left out, an empty repeated field is null, and bytes
+ * are text, numbers or GeoJSON.
  */
 export function agreesWithJson(ours, answer) {
-  if (answer === null || answer === undefined) return ours === null || /^(NaN|-?Infinity)$/.test(ours)
+  if (answer === null || answer === undefined) return /^(null|\[\]|"NaN"|"-?Infinity")$/.test(JSON.stringify(ours))
   if (ours === null || ours === undefined) return false
   if (typeof ours === 'object') {
     const keys = new Set([...Object.keys(ours), ...Object.keys(answer)])
