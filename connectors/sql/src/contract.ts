@@ -172,7 +172,7 @@ export interface Writer<Found extends Table = Table> extends Session<Found> {
   finishTable(spec: LoadSpec): Promise<void>
   /** Throws a `retryable` failure only if the transaction surely rolled back. */
   commit(): Promise<void>
-  /** Never throws. */
+  /** Never throws. The session can only be closed afterwards. */
   rollback(): Promise<void>
   /** Takes a lock that ends with this session or process, or returns false if another has it. */
   tryLock(name: string): Promise<boolean>

@@ -19,12 +19,16 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
   let stage: Stage | undefined
   let loading: AbortSignal | undefined
   let created = false
+  let inode = 0
   const locks = new Map<string, Handle>()
   const loaded = new Set<string>()
 
   /** A file that does not exist is looked at as an empty database, and is made only by `begin`. */
   function handle(): Handle {
-    if (!file && (created || existsSync(path))) file = openHandle(path)
+    if (!file && (created || existsSync(path))) {
+      file = openHandle(path)
+      inode = statSync(path).ino
+    }
     if (file) return file
     nothing ??= openHandle(':memory:')
     return nothing
@@ -55,10 +59,16 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
     cascades: (name) => cascades({ db }, name),
     async begin(signal) {
       loading = signal
-      created ||= !existsSync(path)
-      if (created) mkdirSync(dirname(path), { recursive: true })
-      // The driver's build would sync a WAL only at checkpoints, and a commit could be lost with the power.
-      await attempt((open) => open.exec('pragma foreign_keys = on; pragma synchronous = full; begin immediate'))
+      for (;;) {
+        created ||= !existsSync(path)
+        if (created) mkdirSync(dirname(path), { recursive: true })
+        // The driver's build would sync a WAL only at checkpoints, and a commit could be lost with the power.
+        await attempt((open) => open.exec('pragma foreign_keys = on; pragma synchronous = full; begin immediate'))
+        if (statSync(path, { throwIfNoEntry: false })?.ino === inode) break
+        // A failed run removed the empty file while this one waited for it.
+        file?.close()
+        file = undefined
+      }
       if (signal) loads.set(path, signal)
     },
     // One writer has the whole file, so there is nothing more to lock.

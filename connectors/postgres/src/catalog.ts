@@ -1,0 +1,140 @@
+import type { Session, Table, TableColumn, TableName } from '@etl/connector-sql/dialect'
+import { rowsOf, tableSql } from '@etl/connector-sql/session'
+import { EtlError } from '@etl/plugin-api'
+import { type RawBuilder, sql } from 'kysely'
+import type { Connection } from './connection.js'
+import { fieldOf, mapType, type ServerType, type Wire } from './types.js'
+
+export interface Catalog {
+  readonly db: Session['db']
+  readonly query: Connection['query']
+}
+
+export interface PostgresTable extends Table {
+  readonly columns: readonly (TableColumn & { readonly wire: Wire })[]
+}
+
+const READABLE = sql`relkind in ('r', 'p', 'v', 'm', 'f')`
+
+/** A table's oid, or null. The names are compared as text, which the server does not cut to 63 bytes. */
+export function oidOf({ schema, name }: TableName): RawBuilder<unknown> {
+  return sql`(select c.oid from pg_class c join pg_namespace n on n.oid = relnamespace
+              where relname = ${name}::name and relname::text = ${name}::text and nspname = ${schema ?? null} and ${READABLE})`
+}
+
+/** A name is taken as it stands, else in lower case as SQL would read it, else as `schema.table`. */
+export async function resolve(catalog: Catalog, name: string, schema: string | undefined): Promise<TableName> {
+  const spellings = [name, name.toLowerCase()]
+  const places = schema === undefined ? sql`current_schemas(false)::text[]` : sql`array[${schema}]`
+  const [found] = await rowsOf<TableName>(
+    catalog,
+    sql`select nspname as schema, relname as name from pg_class join pg_namespace n on n.oid = relnamespace
+        where relname in (${sql.join(spellings)}) and relname::text in (${sql.join(spellings)})
+          and nspname = any(${places}) and ${READABLE}
+        order by relname::text = ${name} desc, array_position(${places}, nspname::text) limit 1`,
+  )
+  if (found || schema !== undefined) return found ?? { schema, name }
+  const dot = name.indexOf('.')
+  const prefix = dot > 0 && dot < name.length - 1 ? name.slice(0, dot) : null
+  const [home] = await rowsOf<{ prefixed: string | null; current: string | null }>(
+    catalog,
+    sql`select (select nspname from pg_namespace where nspname = ${prefix}) as prefixed, current_schema() as current`,
+  )
+  if (home.prefixed !== null) return resolve(catalog, name.slice(dot + 1), home.prefixed)
+  if (home.current !== null) return { schema: home.current, name }
+  const reason = "this user's search path has no schema that it may use"
+  throw new EtlError({ code: 'config.unknown_schema', reason, place: { path: ['schema'] }, hint: 'Name one.' })
+}
+
+/** Partitions are read through their parent, and what an extension made belongs to it. */
+export async function listTables(catalog: Catalog, only?: string): Promise<{ label: string; name: TableName }[]> {
+  const rows = await rowsOf<{ schema: string; name: string; home: string }>(
+    catalog,
+    sql`select nspname as schema, relname as name, coalesce(${only ?? null}, current_schema()) as home
+        from pg_class c join pg_namespace n on n.oid = relnamespace
+        where relkind in ('r', 'p') and not relispartition and nspname !~ '^(pg_|information_schema$)'
+          and nspname = coalesce(${only ?? null}, nspname)
+          and not exists (select from pg_depend where classid = 'pg_class'::regclass and objid = c.oid and deptype = 'e')
+        order by 1, 2`,
+  )
+  return rows.map(({ schema, name, home }) => ({
+    label: schema === home ? name : `${schema}.${name}`,
+    name: { schema, name },
+  }))
+}
+
+/** The columns of a statement's result, which is not computed. */
+export async function resultTypes(
+  catalog: Catalog,
+  select: RawBuilder<unknown>,
+): Promise<(ServerType & { name: string })[]> {
+  const { fields } = await catalog.query(sql`select * from (${select}) as described limit 0`.compile(catalog.db).sql)
+  return fields.map(({ name, dataTypeID, dataTypeModifier }) => ({ name, oid: dataTypeID, modifier: dataTypeModifier }))
+}
+
+interface Described {
+  stored: boolean
+  restricted: boolean
+  columns:
+    | { name: string; declared: string; required: boolean; generated: boolean; fixed: boolean; textual: boolean }[]
+    | null
+  indexes: { primary: boolean; immediate: boolean; columns: string[] }[] | null
+  parents: TableName[] | null
+}
+
+export async function describe(catalog: Catalog, name: TableName): Promise<PostgresTable | undefined> {
+  const [row] = await rowsOf<{ described: string }>(
+    catalog,
+    sql`select json_build_object(
+      'stored', relkind in ('r', 'p'),
+      'restricted', row_security_active(c.oid),
+      'columns', (
+        select json_agg(json_build_object(
+          'name', attname, 'declared', format_type(atttypid, atttypmod), 'required', attnotnull and relkind <> 'f',
+          'generated', attgenerated <> '', 'fixed', attidentity = 'a', 'textual', typtype = 'e') order by attnum)
+        from pg_attribute join pg_type t on t.oid = atttypid where attrelid = c.oid and attnum > 0 and not attisdropped),
+      'indexes', (
+        select json_agg(json_build_object('primary', indisprimary, 'immediate', indimmediate, 'columns', (
+          select json_agg(attname order by place) from unnest(indkey::int2[]) with ordinality as part (number, place)
+          join pg_attribute on attrelid = c.oid and attnum = number where place <= indnkeyatts)))
+        from pg_index where indrelid = c.oid and indisunique and indisvalid and indpred is null and indexprs is null),
+      'parents', (
+        select json_agg(json_build_object('schema', nspname, 'name', p.relname))
+        from pg_constraint join pg_class p on p.oid = confrelid join pg_namespace n on n.oid = p.relnamespace
+        where conrelid = c.oid and contype = 'f')
+    ) as described from pg_class c where c.oid = ${oidOf(name)}`,
+  )
+  if (!row) return undefined
+  const { stored, restricted, columns, indexes, parents }: Described = JSON.parse(row.described)
+  // Going by the row type needs no right to read the table, and sees through domains.
+  const types = await resultTypes(catalog, sql`select (null::${tableSql(name)}).*`)
+  return {
+    name,
+    stored,
+    restricted,
+    columns: (columns ?? []).map(({ name, declared, required, generated, fixed, textual }, at) => {
+      const { type, wire } = mapType(types[at])
+      const field = fieldOf(name, declared, types[at], required)
+      return {
+        name,
+        declared,
+        generated,
+        field,
+        wants: type,
+        wire: { ...wire, fixed, ...(textual && { form: 'plain' }) },
+      }
+    }),
+    key: indexes?.find((index) => index.primary)?.columns,
+    uniqueKeys: (indexes ?? []).filter((index) => index.immediate).map((index) => index.columns),
+    parents: parents ?? [],
+  }
+}
+
+export function cascades(catalog: Catalog, name: TableName): Promise<TableName[]> {
+  return rowsOf(
+    catalog,
+    sql`select distinct nspname as schema, relname as name
+        from pg_constraint join pg_class c on c.oid = conrelid join pg_namespace n on n.oid = relnamespace
+        where confrelid = ${oidOf(name)} and confdeltype not in ('a', 'r') and not relispartition`,
+  )
+}

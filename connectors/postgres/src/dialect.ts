@@ -1,0 +1,21 @@
+import type { Dialect } from '@etl/connector-sql/dialect'
+import { decode } from './read/decode.js'
+import { parseAddress } from './url.js'
+import { encode } from './write/encode.js'
+
+export function create(): Dialect {
+  return {
+    encode,
+    decode,
+    database(url, context) {
+      const address = parseAddress(url)
+      return context.engine(url, () => ({
+        identity: address.identity,
+        reader: async (signal: AbortSignal) => (await import('./read/reader.js')).openReader(address, signal),
+        writer: async () => (await import('./write/writer.js')).openWriter(address, context),
+        // Each session has a connection of its own, and ends it.
+        close() {},
+      }))
+    },
+  }
+}

@@ -1,0 +1,30 @@
+import { EtlError, type Place } from '@etl/plugin-api'
+import type { DatabaseError } from 'pg'
+
+/** Connection faults and shutdowns, by SQLSTATE. A protocol violation (08P01) would only repeat. */
+const LOST = /^(?:080|57P0[1235]|25P03)/
+/** Serialization failures, deadlocks, too many connections, and locks that were not granted in time. */
+const PASSING = /^(?:40001|40P01|53300|55P03)/
+const NETWORK = /^(?:ECONN\w+|EPIPE|ETIMEDOUT|E(?:HOST|NET)UNREACH|EAI_AGAIN)$/
+const DROPPED = /^Connection terminated|not queryable|^timeout expired/
+
+export function isServerError(error: unknown): error is DatabaseError {
+  return error instanceof Error && 'severity' in error
+}
+
+/** `place` is where the row came from, if the error is about one. */
+export function translate(error: unknown, server: string, place?: Place): unknown {
+  if (!(error instanceof Error) || 'reason' in error || error.name === 'AbortError') return error
+  const code = String((error as NodeJS.ErrnoException).code)
+  const base = { reason: error.message || code, place: { source: server } }
+  if (isServerError(error) ? LOST.test(code) : NETWORK.test(code) || DROPPED.test(error.message)) {
+    return new EtlError({ ...base, code: 'sql.connection_lost', retryable: true })
+  }
+  if (!isServerError(error)) return new EtlError({ ...base, code: 'sql.cannot_open' })
+  const reason = error.detail ? `${error.message}: ${error.detail.slice(0, 500)}` : error.message
+  const failure = { ...base, reason, hint: error.hint }
+  if (PASSING.test(code)) return new EtlError({ ...failure, code: 'sql.busy', retryable: true })
+  if (/^(?:28|3D)/.test(code)) return new EtlError({ ...failure, code: 'sql.cannot_open' })
+  if (!place && !/^23/.test(code)) return new EtlError({ ...failure, code: 'sql.failed' })
+  return new EtlError({ ...failure, code: 'sql.row_refused', place: place ?? { source: error.table ?? server } })
+}

@@ -1,0 +1,15 @@
+import { defineComponent, definePlugin } from '@etl/plugin-api'
+import { description, name, version } from '../package.json'
+import { SCHEME } from './url.js'
+
+const dialect = defineComponent({
+  kind: 'dialect',
+  type: 'postgres',
+  summary: 'PostgreSQL servers, as postgres://USER:PASSWORD@HOST/DATABASE',
+  locate: (url) => (SCHEME.test(url) ? {} : undefined),
+  worker: new URL('./dialect.js', import.meta.url).href,
+  create: async () => (await import('./dialect.js')).create(),
+})
+
+export const postgres = definePlugin({ name, version, description, components: [dialect] })
+export default postgres

@@ -1,0 +1,94 @@
+import { parseValue } from '@etl/columns'
+import type { Reader } from '@etl/connector-sql/dialect'
+import { rowsOf, selectSql } from '@etl/connector-sql/session'
+import type { Field } from '@etl/plugin-api'
+import { type RawBuilder, sql } from 'kysely'
+import { type Catalog, describe, listTables, resolve, resultTypes } from '../catalog.js'
+import { connect, kyselyOver } from '../connection.js'
+import { declare, fieldOf } from '../types.js'
+import type { Address } from '../url.js'
+import { copyOut } from './copy-out.js'
+import type { CopySpec } from './decode.js'
+import { openTransactions, takeSnapshot } from './writers.js'
+
+/** A scan that joins another midway would give rows in a different order each time. */
+const BEGIN = `begin isolation level repeatable read read only;
+  set local synchronize_seqscans = off; set local idle_in_transaction_session_timeout = 0`
+
+export async function openReader(address: Address, signal: AbortSignal): Promise<Reader> {
+  const connection = await connect(address, signal)
+  const catalog: Catalog = { db: kyselyOver(connection.query), query: connection.query }
+  signal.addEventListener('abort', connection.cut)
+  const close = (): Promise<void> => {
+    signal.removeEventListener('abort', connection.cut)
+    return connection.close()
+  }
+  try {
+    const before = await openTransactions(catalog)
+    await connection.query(BEGIN)
+    return {
+      db: catalog.db,
+      close,
+      writers: await takeSnapshot(catalog, before),
+      quoted: [/[eE]'(?:[^'\\]|\\[\s\S]|'')*'/, /\$(?<tag>[A-Za-z_]\w*|)\$[\s\S]*?\$\k<tag>\$/],
+      resolve: (name, schema) => resolve(catalog, name, schema),
+      describe: (name) => describe(catalog, name),
+      listTables: (schema) => listTables(catalog, schema),
+      describeQuery: (query) => describeQuery(catalog, query),
+      condition,
+      async *read(selection) {
+        const { schema, tally = { rows: 0 } } = selection
+        const select = selectSql(selection, (field) => sql`${expression(field)} as _etl_value`)
+        let sent = 0
+        for await (const piece of copyOut(
+          connection,
+          `copy (${select.compile(catalog.db).sql}) to stdout (format binary)`,
+        )) {
+          yield { kind: 'split', schema, bytes: piece.bytes, spec: { before: tally.rows + sent } satisfies CopySpec }
+          sent += piece.messages
+        }
+        tally.rows += sent - 1
+      },
+    }
+  } catch (error) {
+    await close()
+    throw error
+  }
+}
+
+/** Binary COPY says nothing of types, so each column is cast to the one it is decoded as. Mostly that costs nothing. */
+function expression({ name, type, native }: Field): RawBuilder<unknown> {
+  // A cast to text would drop the padding.
+  if (type.kind === 'string' && native?.type.startsWith('character(')) return sql`${sql.id(name)}::bpchar`
+  return sql`${sql.id(name)}::${sql.raw(type.kind === 'json' ? 'text' : declare(type))}`
+}
+
+async function describeQuery(catalog: Catalog, query: RawBuilder<unknown>): Promise<Field[]> {
+  const types = await resultTypes(catalog, query)
+  const names = types.map(({ oid, modifier }, at) => sql`format_type(${oid}, ${modifier}) as ${sql.id(String(at))}`)
+  const [declared] = await rowsOf<Record<number, string>>(catalog, sql`select ${sql.join(names)}`)
+  return types.map((type, at) => fieldOf(type.name, declared[at], type, false))
+}
+
+const condition: Reader['condition'] = ({ operator, value }, { name, type, native }) => {
+  const compared = sql`${sql.id(name)} ${sql.raw(operator === '==' ? '=' : operator)}`
+  if (type.kind === 'string') {
+    // Order depends on the collation. Equal bytes are equal in all of them, but unequal ones need not be unequal.
+    const plain =
+      /^(?:text$|character varying)/.test(native?.type ?? '') && typeof value === 'string' && !value.includes('\0')
+    return plain && operator === '==' ? sql`${compared} ${value}` : undefined
+  }
+  if (parseValue(String(value), type) === undefined) return undefined
+  const exact = {
+    boolean: /^(?:true|false)$/,
+    int32: /^-?\d+$/,
+    int64: /^-?\d+$/,
+    decimal: /^-?\d+(?:\.\d+)?$/,
+    float64: /^-?\d+(?:\.\d+)?$/,
+    date: /^[1-9]\d{3}-\d\d-\d\d$/,
+    timestamp: /^[1-9]\d{3}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:\.\d{1,6})?Z?$/,
+  }[type.kind as string]
+  // The server would read an instant without a zone in the session's.
+  const zoned = type.kind !== 'timestamp' || type.utc === String(value).endsWith('Z')
+  return zoned && exact?.test(String(value)) ? sql`${compared} ${String(value)}` : undefined
+}

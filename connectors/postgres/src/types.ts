@@ -1,0 +1,90 @@
+import type { DataType, Field } from '@etl/plugin-api'
+
+const STRING: DataType = { kind: 'string' }
+const MOST_DIGITS = 38
+
+/** PostgreSQL counts from the year 2000. */
+export const EPOCH_DAYS = 10_957
+/** The same span in microseconds, as two 32-bit halves. */
+export const EPOCH_HIGH = 0x3_5d01
+export const EPOCH_LOW = 0x3b37_e000
+
+/** A type as a result describes it. For a domain, that is the type beneath it. */
+export interface ServerType {
+  readonly oid: number
+  readonly modifier: number
+}
+
+/** How a column's values travel to the server. */
+export interface Wire {
+  /** `plain`: as its `DataType` implies. `unknown`: only the server can parse it, so the whole table goes as text. */
+  readonly form: 'plain' | 'smallint' | 'jsonb' | 'numeric' | 'unknown'
+  /** The digits after the point that the column keeps. The server would round the rest away in silence. */
+  readonly scale?: number
+  /** An identity column that an update may not set. */
+  readonly fixed?: boolean
+}
+
+const NUMERIC = 1700
+const BY_OID: Readonly<Record<number, readonly [DataType, Wire['form']?]>> = {
+  16: [{ kind: 'boolean' }],
+  17: [{ kind: 'binary' }],
+  20: [{ kind: 'int64' }],
+  21: [{ kind: 'int32' }, 'smallint'],
+  23: [{ kind: 'int32' }],
+  25: [STRING],
+  114: [{ kind: 'json' }],
+  700: [{ kind: 'float32' }],
+  701: [{ kind: 'float64' }],
+  1042: [STRING],
+  1043: [STRING],
+  1082: [{ kind: 'date' }],
+  1083: [{ kind: 'time' }],
+  1114: [{ kind: 'timestamp', unit: 'us', utc: false }],
+  1184: [{ kind: 'timestamp', unit: 'us', utc: true }],
+  2950: [{ kind: 'uuid' }],
+  3802: [{ kind: 'json' }, 'jsonb'],
+}
+
+export function mapType({ oid, modifier }: ServerType): { type: DataType; wire: Wire } {
+  if (oid === NUMERIC) {
+    if (modifier < 0) return { type: STRING, wire: { form: 'numeric' } }
+    const precision = (modifier - 4) >> 16
+    // Eleven bits, signed: a scale may be negative.
+    const scale = ((modifier - 4) << 21) >> 21
+    const fits = precision <= MOST_DIGITS && scale >= 0 && scale <= precision
+    return { type: fits ? { kind: 'decimal', precision, scale } : STRING, wire: { form: 'numeric', scale } }
+  }
+  const [type, form = 'plain'] = BY_OID[oid] ?? [STRING, 'unknown']
+  const rounds = (type.kind === 'time' || type.kind === 'timestamp') && modifier >= 0 && modifier < 6
+  return { type, wire: rounds ? { form, scale: modifier } : { form } }
+}
+
+export function fieldOf(name: string, declared: string, server: ServerType, required: boolean): Field {
+  const { type } = mapType(server)
+  const long = server.oid === NUMERIC && type.kind === 'string'
+  return {
+    name,
+    type,
+    native: { system: 'postgres', type: declared },
+    ...(required && { required }),
+    ...(long && { holds: { kind: 'decimal', precision: MOST_DIGITS, scale: 0 } }),
+  }
+}
+
+const NAMES: Partial<Record<DataType['kind'], string>> = {
+  int32: 'integer',
+  int64: 'bigint',
+  float32: 'real',
+  float64: 'double precision',
+  string: 'text',
+  binary: 'bytea',
+  json: 'jsonb',
+}
+
+/** The PostgreSQL type that holds a `DataType`. */
+export function declare(type: DataType): string {
+  if (type.kind === 'decimal') return `numeric(${type.precision},${type.scale})`
+  if (type.kind === 'timestamp') return type.utc ? 'timestamptz' : 'timestamp'
+  return NAMES[type.kind] ?? type.kind
+}

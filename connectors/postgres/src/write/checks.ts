@@ -1,0 +1,42 @@
+import { formatValue, getValue, type TextColumn, type Value, words } from '@etl/columns'
+import type { Check, Storage } from '@etl/connector-sql/dialect'
+import type { Column, Failure } from '@etl/plugin-api'
+import type { Wire } from '../types.js'
+import { checkNumerals } from './encode-numeric.js'
+
+/** What the server would round in silence or could not be sent, found here so that `on_error` can keep the row. */
+export function checkFor({ type, wire, declared }: Storage<Wire>): Check | undefined {
+  const misfit = (column: Column, row: number): Failure => {
+    const value = formatValue((getValue(type, column, row) ?? column.values[row]) as Value, type)
+    return { code: 'data.bad_value', reason: `${value} does not fit ${declared}` }
+  }
+  if (type.kind === 'string') return wire.form === 'numeric' ? checkNumerals(wire.scale, declared) : refuseNul
+  if (wire.form === 'smallint') {
+    return (column, length, refuse) => {
+      const values = column.values as Int32Array
+      for (let row = 0; row < length; row++)
+        if ((values[row] << 16) >> 16 !== values[row]) refuse(row, misfit(column, row))
+    }
+  }
+  if (wire.scale === undefined || type.kind === 'decimal') return undefined
+  const unit = 10 ** (6 - wire.scale)
+  const wrap = 2 ** 32 % unit
+  return (column, length, refuse) => {
+    const halves = words(column)
+    for (let row = 0; row < length; row++) {
+      const high = halves[2 * row + 1]
+      const infinite = high === 0x7fff_ffff || high === -0x8000_0000
+      if (!infinite && (high * wrap + (halves[2 * row] >>> 0)) % unit !== 0) refuse(row, misfit(column, row))
+    }
+  }
+}
+
+const refuseNul: Check = (column, length, refuse) => {
+  const { values, offsets } = column as TextColumn
+  const bytes = Buffer.from(values.buffer, values.byteOffset, offsets[length])
+  let row = 0
+  for (let at = bytes.indexOf(0, offsets[0]); at >= 0; at = bytes.indexOf(0, offsets[row + 1])) {
+    while (offsets[row + 1] <= at) row++
+    refuse(row, { code: 'data.bad_value', reason: 'the text has a NUL character, which PostgreSQL cannot store' })
+  }
+}

@@ -1,0 +1,80 @@
+import type { LoadSpec, Session } from '@etl/connector-sql/dialect'
+import { columnList, tableSql } from '@etl/connector-sql/session'
+import type { Part } from '@etl/plugin-api'
+import { type RawBuilder, sql } from 'kysely'
+import type { Connection } from '../connection.js'
+import type { Wire } from '../types.js'
+import { type CopyIn, copyIn } from './copy-in.js'
+import { type Chunk, isBinary } from './encode.js'
+
+/** Sends one transaction's parts, keeping a COPY open for as long as they go to the same place. */
+export interface Loader {
+  /** `direct` is false for a target that refuses COPY: a view, or a table with row-level security. */
+  write(part: Part, spec: LoadSpec<Wire>, direct: boolean): Promise<void>
+  /** Gets every row that was sent into its table, and frees the connection. */
+  settle(): Promise<void>
+}
+
+interface Route {
+  readonly copy: string
+  /** Moves the rows on from a temporary table. */
+  readonly merge?: string
+}
+
+export function startLoader(connection: Connection, db: Session['db']): Loader {
+  const routes = new Map<string, Route>()
+  let current: { route: Route; copy: CopyIn } | undefined
+  const text = (statement: RawBuilder<unknown>): string => statement.compile(db).sql
+
+  async function settle(): Promise<void> {
+    const ending = current
+    current = undefined
+    await ending?.copy.end()
+    if (ending?.route.merge) await connection.query(ending.route.merge)
+  }
+
+  async function makeRoute(spec: LoadSpec<Wire>, direct: boolean): Promise<Route> {
+    const format = sql.raw(isBinary(spec) ? 'binary' : 'text')
+    const names = columnList(spec.columns.map(({ name }) => name))
+    if (direct && spec.mode !== 'upsert') {
+      return { copy: text(sql`copy ${tableSql(spec.table)} (${names}) from stdin (format ${format})`) }
+    }
+    const stage = sql.id('pg_temp', `_etl_stage${routes.size}`)
+    const definitions = spec.columns.map(({ name, declared }) => sql`${sql.id(name)} ${sql.raw(declared)}`)
+    const order = sql`_etl_order bigint generated always as identity (cache 100000)`
+    await settle()
+    await connection.query(text(sql`create table ${stage} (${sql.join([...definitions, order])}) on commit drop`))
+    return {
+      copy: text(sql`copy ${stage} (${names}) from stdin (format ${format})`),
+      merge: text(sql`${mergeSql(spec, stage)}; truncate ${stage}`),
+    }
+  }
+
+  return {
+    settle,
+    async write(part, spec, direct) {
+      const id = JSON.stringify(spec)
+      const route = routes.get(id) ?? (await makeRoute(spec, direct))
+      routes.set(id, route)
+      let first = 0
+      for (const chunk of part.data as Chunk[]) {
+        if (current?.route !== route || current.copy.rows + chunk.rows > (spec.batchSize ?? Infinity)) await settle()
+        current ??= { route, copy: copyIn(connection, route.copy, isBinary(spec)) }
+        await current.copy.send(chunk, part.origins, first)
+        first += chunk.rows
+      }
+    },
+  }
+}
+
+/** One statement may not update a row twice, so only the last row of each key is taken. */
+function mergeSql({ table, columns, key, mode }: LoadSpec<Wire>, stage: RawBuilder<unknown>): RawBuilder<unknown> {
+  const names = columnList(columns.map(({ name }) => name))
+  const insert = sql`insert into ${tableSql(table)} (${names}) overriding system value`
+  if (mode !== 'upsert') return sql`${insert} select ${names} from ${stage} order by _etl_order`
+  const updates = columns
+    .filter(({ name, wire }) => !key.includes(name) && !wire.fixed)
+    .map(({ name }) => sql`${sql.id(name)} = excluded.${sql.id(name)}`)
+  return sql`${insert} select distinct on (${columnList(key)}) ${names} from ${stage} order by ${columnList(key)}, _etl_order desc
+             on conflict (${columnList(key)}) do ${updates.length ? sql`update set ${sql.join(updates)}` : sql`nothing`}`
+}

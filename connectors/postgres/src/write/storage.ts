@@ -1,0 +1,53 @@
+import { sameType } from '@etl/columns'
+import { type Storage, showTable, type TableName } from '@etl/connector-sql/dialect'
+import { rowsOf } from '@etl/connector-sql/session'
+import { type DataType, EtlError, type Field } from '@etl/plugin-api'
+import { sql } from 'kysely'
+import { type Catalog, type PostgresTable, resultTypes } from '../catalog.js'
+import { declare, mapType, type Wire } from '../types.js'
+
+const NAME_BYTES = 63
+/** What `format_type` writes. Nothing in it can end a column's definition. */
+const TYPE_NAME = /^(?:[\w .]|"[^"\0]+"|\(-?\d+(?:,-?\d+)?\)|\[\])+$/
+
+export async function storage(
+  catalog: Catalog,
+  field: Field,
+  column: PostgresTable['columns'][number] | undefined,
+): Promise<Storage<Wire>> {
+  if (column) return { declared: column.declared, ...carrying(field, column.field.type, column.wire) }
+  const native = await nativeStorage(catalog, field)
+  if (native) return native
+  const type: DataType = field.type.kind === 'timestamp' ? { ...field.type, unit: 'us' } : field.type
+  const form = type.kind === 'decimal' ? 'numeric' : type.kind === 'json' ? 'jsonb' : 'plain'
+  return { declared: declare(type), type, wire: { form } }
+}
+
+/** Text reaches a numeric as it is, since it may be NaN, which no decimal holds. */
+function carrying(field: Field, type: DataType, wire: Wire): Pick<Storage<Wire>, 'type' | 'wire'> {
+  return { type: wire.form === 'numeric' && field.type.kind === 'string' && !field.spelling ? field.type : type, wire }
+}
+
+/** A column from another PostgreSQL keeps its type, if this database has it too. */
+async function nativeStorage(catalog: Catalog, field: Field): Promise<Storage<Wire> | undefined> {
+  const declared = field.native?.system === 'postgres' ? field.native.type : ''
+  if (!TYPE_NAME.test(declared)) return undefined
+  const [{ known }] = await rowsOf<{ known: string | null }>(catalog, sql`select to_regtype(${declared}) as known`)
+  if (known === null) return undefined
+  const [server] = await resultTypes(catalog, sql`select null::${sql.raw(declared)} where false`)
+  const { type, wire } = mapType(server)
+  const carried = carrying(field, type, wire)
+  return sameType(carried.type, field.type) ? { declared, ...carried } : undefined
+}
+
+export function checkNames(table: TableName, columns: readonly string[]): void {
+  const unfit = (name: string): boolean => !name || name.includes('\0') || Buffer.byteLength(name) > NAME_BYTES
+  const column = columns.find(unfit)
+  if (column === undefined && !unfit(table.name) && !unfit(table.schema ?? 'public')) return
+  throw new EtlError({
+    code: 'sql.bad_name',
+    reason: `PostgreSQL keeps names of 1 to ${NAME_BYTES} bytes, without NUL, and would change this one`,
+    place: { source: showTable(table), column },
+    hint: column === undefined ? 'Choose another with table_name.' : 'Rename it with rename_columns.',
+  })
+}

@@ -1,0 +1,93 @@
+import { hash } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { LoadSpec, Writer } from '@etl/connector-sql/dialect'
+import { rowsOf, tableSql } from '@etl/connector-sql/session'
+import type { Context } from '@etl/plugin-api'
+import { sql } from 'kysely'
+import { type Catalog, cascades, describe, type PostgresTable, resolve } from '../catalog.js'
+import { type Connection, connect, kyselyOver } from '../connection.js'
+import type { Wire } from '../types.js'
+import type { Address } from '../url.js'
+import { commit } from './commit.js'
+import { type Loader, startLoader } from './loader.js'
+import { advanceSequences } from './sequences.js'
+import { checkNames, storage } from './storage.js'
+
+/** A lock that is not granted in a minute is a passing fault, unless the user has set a limit. */
+const BEGIN = `begin isolation level read committed;
+  select set_config('lock_timeout', '60s', true) where current_setting('lock_timeout') = '0'`
+/** The server takes a moment to notice that a killed run's connection has ended. */
+const LOCK_TRIES = 10
+const LOCK_PAUSE_MS = 50
+
+export async function openWriter(address: Address, context: Context): Promise<Writer<PostgresTable>> {
+  const connection = await connect(address, context.signal)
+  let loader: Loader | undefined
+  let cancel: AbortSignal | undefined
+  const indirect = new Set<string>()
+  const query: Connection['query'] = async (text) => {
+    await loader?.settle()
+    return connection.query(text)
+  }
+  const db = kyselyOver(query)
+  const catalog: Catalog = { db, query }
+  const ended = (): void => {
+    cancel?.removeEventListener('abort', connection.cut)
+    loader = undefined
+  }
+
+  return {
+    db,
+    addsKeys: true,
+    checkNames,
+    storage: (field, column) => storage(catalog, field, column),
+    resolve: (name, schema) => resolve(catalog, name, schema),
+    cascades: (name) => cascades(catalog, name),
+    async describe(name) {
+      const table = await describe(catalog, name)
+      if (table && (table.restricted || !table.stored)) indirect.add(JSON.stringify(name))
+      return table
+    },
+    async begin(signal) {
+      signal?.throwIfAborted()
+      cancel = signal
+      signal?.addEventListener('abort', connection.cut)
+      await query(BEGIN)
+      loader = startLoader(connection, db)
+    },
+    async createSchema(schema) {
+      // Even with IF NOT EXISTS, the statement needs the right to make one.
+      const found = await rowsOf(catalog, sql`select from pg_namespace where nspname = ${schema}`)
+      if (!found.length) await rowsOf(catalog, sql`create schema ${sql.id(schema)}`)
+    },
+    lockTable: async (table) => void (await rowsOf(catalog, sql`lock table ${tableSql(table)} in exclusive mode`)),
+    takeTurn: async (name) => void (await query(`select pg_advisory_xact_lock(${lockNumber(`turn ${name}`)})`)),
+    deferForeignKeys: async () => void (await query('set constraints all deferred')),
+    write: async (part, spec) => loader?.write(part, spec as LoadSpec<Wire>, !indirect.has(JSON.stringify(spec.table))),
+    finishTable: async (spec) => (spec.created ? undefined : advanceSequences(catalog, spec, context)),
+    async commit() {
+      await loader?.settle()
+      // A commit that has begun is seen through, so that its outcome is known.
+      ended()
+      await commit(connection, address, context.signal)
+    },
+    async rollback() {
+      // Cutting the connection is the one way that also works in the middle of a COPY or a long statement.
+      if (loader) connection.cut()
+      ended()
+    },
+    async tryLock(name) {
+      for (let tries = 0; tries < LOCK_TRIES; tries++) {
+        const [{ taken }] = (await query(`select pg_try_advisory_lock(${lockNumber(`claim ${name}`)}) as taken`)).rows
+        if (taken === 't') return true
+        await sleep(LOCK_PAUSE_MS)
+      }
+      return false
+    },
+    close: connection.close,
+  }
+}
+
+function lockNumber(name: string): bigint {
+  return BigInt(`0x${hash('sha256', `etl ${name}`).slice(0, 15)}`)
+}
