@@ -80,9 +80,6 @@ importers:
       '@etl/plugin-api':
         specifier: workspace:^
         version: link:../../packages/plugin-api
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
       zod:
         specifier: ^4.2.0
         version: 4.7.0
@@ -342,6 +339,9 @@ importers:
       '@etl/plugin-api':
         specifier: workspace:^
         version: link:../plugin-api
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       lossless-json:
         specifier: ^4.0.0
         version: 4.3.3
@@ -423,12 +423,18 @@ importers:
       '@npmcli/config':
         specifier: ^10.4.0
         version: 10.14.1
+      npm-package-arg:
+        specifier: ^13.0.2
+        version: 13.0.2
       pacote:
         specifier: ^21.0.0
         version: 21.5.3
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       tar:
         specifier: ^7.5.0
         version: 7.5.24
@@ -436,6 +442,9 @@ importers:
         specifier: ^4.2.0
         version: 4.7.0
     devDependencies:
+      '@types/npm-package-arg':
+        specifier: ^6.1.4
+        version: 6.1.4
       '@types/npmcli__arborist':
         specifier: ^6.3.0
         version: 6.3.3
@@ -448,6 +457,9 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
+      '@types/semver':
+        specifier: ^7.8.0
+        version: 7.8.0
 
   packages/server:
     dependencies:
@@ -469,9 +481,6 @@ importers:
       '@fastify/swagger':
         specifier: ^9.5.0
         version: 9.10.0
-      chokidar:
-        specifier: ^4.0.0
-        version: 4.0.3
       croner:
         specifier: ^9.0.0
         version: 9.1.0

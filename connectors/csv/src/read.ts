@@ -1,4 +1,4 @@
-import { CHUNK_SLACK, countLines, readChunks, type TextChunk } from '@etl/columns'
+import { asUtf8, CHUNK_SLACK, countLines, readChunks, type TextChunk } from '@etl/columns'
 import { type Context, EtlError, type FormatEmission, type FormatRequest, type InputFile } from '@etl/plugin-api'
 import type { ReaderConfig } from './config.js'
 import type { SplitSpec } from './decode.js'
@@ -9,7 +9,6 @@ import { withSlack } from './records/block.js'
 import { afterLineEnd, isLineEnd, type Syntax, syntaxOf } from './records/dialect.js'
 import { plural } from './records/flaws.js'
 import { endOfRecords, lastRecordEnd } from './records/spans.js'
-import { asUtf8 } from './transcode.js'
 
 interface Reader {
   readonly config: ReaderConfig
@@ -77,7 +76,8 @@ export async function* read(input: InputFile, request: FormatRequest, reader: Re
       position = { offset: piece.offset + piece.bytes.length, line: nextLine, ...(last && { open: true }) }
       const { buffer, byteOffset, length } = piece.bytes
       yield { kind: 'split', schema, bytes: new Uint8Array(buffer, byteOffset, length + CHUNK_SLACK), spec }
-      if (request.resumable && !last) yield { kind: 'position', position }
+      const offset = file.transcoded ? undefined : position.offset
+      if (request.resumable && !last) yield { kind: 'position', position, offset }
     }
   }
   // Until a file has a row, its header may be unfinished: it is then read from its start.

@@ -1,4 +1,4 @@
-import { countLines, peekable, readChunks, type TextChunk } from '@etl/columns'
+import { asUtf8, countLines, readChunks, type TextChunk } from '@etl/columns'
 import type { FormatEmission, FormatReader, FormatRequest, InputFile } from '@etl/plugin-api'
 import type { ReaderConfig } from './config.js'
 import { cutRecords, formOf } from './read/cut.js'
@@ -19,15 +19,13 @@ export function create(config: ReaderConfig): FormatReader {
 
 async function* read(config: ReaderConfig, input: InputFile, request: FormatRequest): AsyncGenerator<FormatEmission> {
   const { table, scan, signal, keepText } = request
-  const raw = peekable(input)
-  const mark = Buffer.from(await raw.peek(3))
-  const transcodes = /^(fffe|feff)/.test(mark.toString('hex')) || !/^utf-?8$/i.test(config.encoding ?? 'utf8')
-  const file = transcodes ? peekable(await (await import('./read/as-utf8.js')).asUtf8(raw, mark, config.encoding)) : raw
-  const offset = !transcodes && mark.toString('hex') === 'efbbbf' ? 3 : 0
+  const file = await asUtf8(input, config.encoding ?? 'utf-8', HEAD_SIZE)
+  const head = await file.peek(HEAD_SIZE)
+  const offset = head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf ? 3 : 0
   const start = (request.position as Position | undefined) ?? {
     offset,
     line: 1,
-    form: formOf((await file.peek(HEAD_SIZE)).subarray(offset)),
+    form: formOf(head.subarray(offset)),
   }
   let { form } = start
   const declared = declaredFields(config)
@@ -53,7 +51,7 @@ async function* read(config: ReaderConfig, input: InputFile, request: FormatRequ
       const position: Position = { offset: offset + bytes.length, line: nextLine, form }
       const holdsSomething = bytes.length > 0 || spec.form === 'elements'
       if (holdsSomething) yield { kind: 'split', schema: first.schema, bytes, spec: { ...spec, closed: first.closed } }
-      if (request.resumable) yield { kind: 'position', position, offset: transcodes ? undefined : position.offset }
+      if (request.resumable) yield { kind: 'position', position, offset: file.transcoded ? undefined : position.offset }
     }
   }
 }

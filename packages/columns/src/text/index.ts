@@ -12,4 +12,5 @@ export {
   type TextChunk,
   type TextPosition,
 } from './read-chunks.js'
+export { asUtf8 } from './transcode.js'
 export { isNumberText, typeOfText } from './type-of-text.js'

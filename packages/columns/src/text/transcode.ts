@@ -1,10 +1,16 @@
-import { countLines, type PeekableFile, peekable } from '@etl/columns'
 import { EtlError, type InputFile } from '@etl/plugin-api'
+import { countLines } from './count-lines.js'
+import { type PeekableFile, peekable } from './read-chunks.js'
 
 const PIECE = 2 ** 20
 
+export interface Utf8File extends PeekableFile {
+  /** Its offsets are not those of the input. */
+  readonly transcoded?: boolean
+}
+
 /** The file as UTF-8. One that needs no transcoding is checked later, on whichever thread decodes it. */
-export async function asUtf8(input: InputFile, label: string, lookAhead: number): Promise<PeekableFile> {
+export async function asUtf8(input: InputFile, label: string, lookAhead: number): Promise<Utf8File> {
   const file = peekable(input)
   const head = await file.peek(lookAhead)
   if (/^utf-?8$/i.test(label) && !(head[0] >= 0xfe)) return file
@@ -44,7 +50,7 @@ export async function asUtf8(input: InputFile, label: string, lookAhead: number)
     afterReturn = ready[ready.length - 1] === 0x0d
   }
 
-  return peekable({
+  const text = peekable({
     path: file.path,
     async read(target) {
       let filled = 0
@@ -57,4 +63,5 @@ export async function asUtf8(input: InputFile, label: string, lookAhead: number)
       return filled
     },
   })
+  return { ...text, transcoded: true }
 }
