@@ -21,6 +21,10 @@ export function summarize({ flags, terminal }: Session, result: RunResult): void
 
 /** Reports the failures and the JSON summary, and returns the exit code. */
 export function conclude(session: Session, outcomes: readonly GroupOutcome[], seconds: number): number {
+  // A reader that has seen enough, such as `head`, is no failure.
+  const isCutShort = (one: GroupOutcome): boolean =>
+    one.status === 'failed' && toFailure(one.error).code === 'storage.closed_pipe'
+  if (outcomes.length === 1 && isCutShort(outcomes[0])) return Exit.success
   const named = (name: string, text: string): string => (outcomes.length > 1 ? `${name}: ${text}` : text)
   for (const outcome of outcomes) {
     if (outcome.status === 'skipped')

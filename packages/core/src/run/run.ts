@@ -179,7 +179,7 @@ export class Run {
   private async failAlone(error: unknown, attempt: Attempt | undefined): Promise<void> {
     const failure = this.parts.secrets.hideIn(toFailure(error))
     const started = attempt?.started
-    const isOwnFault = !/^(config|state|internal)\.|^run\.too_many/.test(failure.code)
+    const isOwnFault = !/^(config|state|internal)\.|^run\.too_many|^storage\.(closed_pipe|full)/.test(failure.code)
     const isRepeat = started && this.failed.has(started.id) && this.failed.get(started.id) === started.version
     if (!started || isRepeat || !isOwnFault || this.replacing || !this.isResumable) throw error
 

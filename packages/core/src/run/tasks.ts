@@ -8,7 +8,7 @@ import { encodePart, encodes } from './encode.js'
 import type { Flow, Graph } from './graph.js'
 import { flowOf, type Lane, type Outcome, runTask, type Task } from './lane.js'
 import type { Run } from './run.js'
-import type { Route, Tables } from './tables.js'
+import { Restart, type Route, type Tables } from './tables.js'
 import { newTally, rowRejecter, type Tally } from './tally.js'
 
 export const TASK_BYTES = 8 * 1024 * 1024
@@ -64,7 +64,14 @@ export class Tasks {
     await this.committer.account(tally)
   }
 
-  private async finish({ tally, parts, flows, wider }: Outcome): Promise<void> {
+  private async finish(outcome: Outcome): Promise<void> {
+    const { tally, parts, flows, wider } = outcome
+    // Before the first write to a pipe is the last chance to start again.
+    if (wider.length > 0 && this.run.canRepeat(this.committer.hasWritten) && !this.run.canRepeat(true)) {
+      this.learn(outcome)
+      this.run.outputSchemas.clear()
+      throw new Restart()
+    }
     for (const part of parts) await this.committer.write(part)
     await this.write(flows, tally)
     for (const batch of wider) {
