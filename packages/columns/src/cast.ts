@@ -1,11 +1,13 @@
 import type { Column, DataType, Failure, Field } from '@etl/plugin-api'
-import { getBit, isValid } from './bitmap.js'
+import { isValid } from './bitmap.js'
 import { ColumnBuilder } from './builder.js'
 import { castKernel } from './cast-kernels.js'
 import { formatColumn } from './format-column.js'
 import { formatValue } from './format-value.js'
 import { misfit } from './misfit.js'
 import { parseValue } from './parse-value.js'
+import { cellsOf } from './text/cells.js'
+import { parseCells } from './text/parse-cells.js'
 import { isNumeric, sameType } from './types.js'
 import { getValue, type Value } from './value.js'
 
@@ -18,22 +20,30 @@ export function castColumn(field: Field, column: Column, length: number, to: Dat
     return column
   if (to.kind === 'string') return formatColumn(from, column, length)
   const { unchanged, before } = column
-  const cast = convert(field, column, length, to, onMisfit)
+  const blame: OnMisfit = (row, failure) => onMisfit(row, { ...failure, place: { column: field.name } })
+  const known = unchanged ? withoutUnchanged(column, unchanged) : column
+  const cast =
+    from.kind === 'string'
+      ? parseCells(cellsOf(known, length), { type: to, spelling: field.spelling }, blame)
+      : convert(from, known, length, to, blame)
   if (!unchanged && !before) return cast
   return { ...cast, unchanged, before: before && castColumn(field, before, length, to, onMisfit) }
 }
 
-function convert(field: Field, column: Column, length: number, to: DataType, onMisfit: OnMisfit): Column {
+function withoutUnchanged(column: Column, unchanged: Uint8Array): Column {
+  return { ...column, validity: unchanged.map((bits, at) => ~bits & (column.validity?.[at] ?? 0xff)) }
+}
+
+function convert(from: DataType, column: Column, length: number, to: DataType, onMisfit: OnMisfit): Column {
   const builder = new ColumnBuilder(to, length)
-  const kernel = castKernel(field.type, column, builder)
-  const spelling = field.type.kind === 'string' ? field.spelling : undefined
+  const kernel = castKernel(from, column, builder)
   for (let row = 0; row < length; row++) {
-    if (!isValid(column, row) || (column.unchanged && getBit(column.unchanged, row))) builder.append(null)
+    if (!isValid(column, row)) builder.append(null)
     else if (kernel?.(row)) builder.length++
     else {
-      const text = textFor(getValue(field.type, column, row) as Value, field.type, to)
-      const value = parseValue(text, to, spelling)
-      if (value === undefined) onMisfit(row, { ...misfit(text, to, spelling), place: { column: field.name } })
+      const text = textFor(getValue(from, column, row) as Value, from, to)
+      const value = parseValue(text, to)
+      if (value === undefined) onMisfit(row, misfit(text, to))
       builder.append(value ?? null)
     }
   }
@@ -44,7 +54,7 @@ function convert(field: Field, column: Column, length: number, to: DataType, onM
 function textFor(value: Value, from: DataType, to: DataType): string {
   if (from.kind === 'boolean' && isNumeric(to)) return value ? '1' : '0'
   if (from.kind === 'json' && (value as string).startsWith('"')) return JSON.parse(value as string)
-  if (to.kind === 'json' && from.kind !== 'string' && from.kind !== 'boolean' && !isNumeric(from)) {
+  if (to.kind === 'json' && from.kind !== 'boolean' && !isNumeric(from)) {
     return JSON.stringify(formatValue(value, from, { iso: true }))
   }
   // An instant becomes a reading without a zone as a clock in UTC shows it.

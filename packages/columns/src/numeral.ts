@@ -37,7 +37,8 @@ function signOf({ negative, digits }: Numeral): number {
 }
 
 /** Rewrites `1.234,5` as `1234.5`. Undefined when a mark stands where the spelling has none. */
-export function respellNumber(text: string, spelling: Spelling | undefined): string | undefined {
+export function respellNumber(typed: string, spelling: Spelling | undefined): string | undefined {
+  const text = typed[0] === '\u2212' ? `-${typed.slice(1)}` : typed
   const thousands = spelling?.thousands
   const decimal = spelling?.decimal ?? (thousands === '.' ? ',' : '.')
   if (decimal === '.' && !thousands) return text
