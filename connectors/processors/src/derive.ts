@@ -1,0 +1,94 @@
+import { findField, getBit, newBitmap, type OnMisfit, Refusals, setBit } from '@etl/columns'
+import type { Batch, Column, Field, Processor, Schema } from '@etl/plugin-api'
+import type { DeriveConfig, Expression } from './config/expression.js'
+import { compileExpression, inputsOf } from './expression/compile.js'
+import type { Term } from './expression/term.js'
+import { isRemoval, unsentValue } from './step/changes.js'
+import { changing, mightBe, reading, unfiltered } from './step/demand.js'
+import { keyIndexes, withoutKey } from './step/key.js'
+
+/** One derived column, bound to the schema that the ones before it left. */
+interface Derivation {
+  readonly term: Term
+  readonly inputs: readonly number[]
+  /** Where it goes: over a column of its name, or after the last. */
+  readonly index: number
+  readonly isKey: boolean
+  readonly schema: Schema
+}
+
+export function create({ columns }: DeriveConfig): Processor {
+  const entries = Object.entries(columns)
+  return {
+    stateless: true,
+    bind(input) {
+      const derivations: Derivation[] = []
+      for (const [name, expression] of entries)
+        derivations.push(bind(name, expression, derivations.at(-1)?.schema ?? input))
+      return {
+        schema: derivations.at(-1)?.schema,
+        apply(batch, { reject }) {
+          const refusals = new Refusals()
+          const output = derivations.reduce((last, derivation) => derive(derivation, last, refusals.add), batch)
+          return refusals.settle(batch, output, reject)
+        },
+      }
+    },
+    pushDown: (demand) =>
+      entries.reduceRight((wanted, [name, expression]) => {
+        // A name in another letter case may be the derived column or another one, so then all are asked for.
+        const others = wanted.columns?.filter((other) => other !== name)
+        const columns = others && !mightBe(others, name) ? others : undefined
+        return reading({ ...changing(wanted, [name]), columns }, inputsOf(expression))
+      }, unfiltered(demand)),
+  }
+}
+
+function bind(name: string, expression: Expression, input: Schema): Derivation {
+  const path = ['columns', name]
+  const term = compileExpression(expression, input, { name, path })
+  const inputs = inputsOf(expression).map((read) => findField(input.fields, read))
+  const replaced = input.fields.findIndex((field) => field.name === name)
+  const index = replaced < 0 ? input.fields.length : replaced
+  const fields: Field[] = input.fields.toSpliced(index, 1, { ...term.field, name })
+  const keys = keyIndexes(input)
+  const isKey = keys.includes(index)
+  // Where rows are matched by key, a key that is made from the old key alone still finds them.
+  const follows =
+    (input.changes || input.mode === 'upsert') && inputs.length > 0 && inputs.every((read) => keys.includes(read))
+  const schema = { ...(isKey && !follows ? withoutKey(input, index, path) : input), fields }
+  return { term, inputs, index, isKey, schema }
+}
+
+function derive(derivation: Derivation, batch: Batch, refuse: OnMisfit): Batch {
+  const { term, index, schema } = derivation
+  const column = batch.changes ? deriveChanges(derivation, batch, refuse) : term.evaluate(batch, refuse)
+  return { ...batch, schema, columns: batch.columns.toSpliced(index, 1, column) }
+}
+
+function deriveChanges({ term, inputs, isKey }: Derivation, batch: Batch, refuse: OnMisfit): Column {
+  const unchanged = unchangedOf(inputs, batch, refuse)
+  const refuseIfNeeded: OnMisfit = (row, failure) => {
+    if ((isKey || !isRemoval(batch, row)) && !(unchanged && getBit(unchanged, row))) refuse(row, failure)
+  }
+  const column = term.evaluate(batch, refuseIfNeeded)
+  const moved = isKey && inputs.some((read) => batch.columns[read].before)
+  const old = { ...batch, columns: batch.columns.map((input) => input.before ?? input) }
+  return { ...column, unchanged, before: moved ? term.evaluate(old, refuseIfNeeded) : undefined }
+}
+
+/** A result is unchanged when all its inputs are. When only some are, it cannot be known. */
+function unchangedOf(
+  inputs: readonly number[],
+  { columns, length, schema }: Batch,
+  refuse: OnMisfit,
+): Uint8Array | undefined {
+  if (!inputs.some((read) => columns[read].unchanged)) return undefined
+  const result = newBitmap(length)
+  for (let row = 0; row < length; row++) {
+    const unsent = inputs.filter((read) => columns[read].unchanged && getBit(columns[read].unchanged, row))
+    if (unsent.length === inputs.length) setBit(result, row)
+    else if (unsent.length > 0) refuse(row, unsentValue(schema.fields[unsent[0]].name))
+  }
+  return result
+}

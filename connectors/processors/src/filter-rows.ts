@@ -1,0 +1,70 @@
+import { hasOffsets, Refusals } from '@etl/columns'
+import { type Batch, type Changes, type Filter, Operation, type Processor } from '@etl/plugin-api'
+import { columnsOf, compileCondition } from './condition/compile.js'
+import type { Condition } from './config/condition.js'
+import { isRemoval } from './step/changes.js'
+import { choose } from './step/choose.js'
+import { reading } from './step/demand.js'
+
+export function create(condition: Condition): Processor {
+  return {
+    stateless: true,
+    bind(schema) {
+      const test = compileCondition(condition, schema, [])
+      return {
+        schema,
+        apply(batch, { reject }) {
+          const { holds, undecided } = test(batch)
+          const refusals = new Refusals()
+          for (const [row, failure] of undecided) if (!isRemoval(batch, row)) refusals.add(row, failure)
+          return refusals.settle(
+            batch,
+            batch.changes ? deleteLeavers(batch, batch.changes, holds) : batch,
+            reject,
+            holds,
+          )
+        },
+      }
+    },
+    pushDown: (demand) => ({
+      ...reading(demand, columnsOf(condition)),
+      filters: [...demand.filters, ...filtersOf(condition)],
+      // A row that is dropped here need not fit the target, so the source must not reject it for that.
+      types: demand.types.filter(({ type }) => hasOffsets(type)),
+    }),
+  }
+}
+
+/** The parts of the condition that every kept row meets, and that a source can be told of. */
+function filtersOf({ column, operator, value, all = [] }: Condition): Filter[] {
+  if (column === undefined) return all.flatMap(filtersOf)
+  switch (operator) {
+    case 'is_null':
+    case 'is_not_null':
+      return [{ column, operator }]
+    case '==':
+    case '!=':
+    case '<':
+    case '<=':
+    case '>':
+    case '>=':
+      return [{ column, operator, value: value as string | number | boolean }]
+    default:
+      return []
+  }
+}
+
+/**
+ * Turns each update that fails into a delete of the row's old key, since the target may still hold that row. Marks
+ * those, and all deletes and truncates, in `keep`.
+ */
+function deleteLeavers(batch: Batch, changes: Changes, keep: Uint8Array): Batch {
+  const leaving = keep.map((kept, row) => Number(!kept && changes.operations[row] === Operation.update))
+  for (let row = 0; row < keep.length; row++) if (leaving[row] || isRemoval(batch, row)) keep[row] = 1
+  if (!leaving.includes(1)) return batch
+  const columns = batch.columns.map((column, at) =>
+    column.before ? choose(batch.schema.fields[at].type, [column, column.before], leaving) : column,
+  )
+  const operations = leaving.map((leaves, row) => (leaves ? Operation.delete : changes.operations[row]))
+  return { ...batch, columns, changes: { ...changes, operations } }
+}

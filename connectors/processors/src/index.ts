@@ -1,0 +1,74 @@
+import { type Component, type ConfigSchema, defineComponent, definePlugin, type Processor } from '@etl/plugin-api'
+import { description, name, version } from '../package.json'
+import {
+  castConfig,
+  deduplicateConfig,
+  dropConfig,
+  mapTableConfig,
+  maskConfig,
+  renameConfig,
+  selectConfig,
+} from './config/columns.js'
+import { assertConfig, filterConfig } from './config/condition.js'
+import { deriveConfig } from './config/expression.js'
+
+export type { Condition } from './config/condition.js'
+export type { Call, Expression } from './config/expression.js'
+
+/** A processor that keeps nothing between batches, so worker threads load it too: from the module of its name. */
+function stateless<const Type extends string, Config, Input>(
+  type: Type,
+  summary: string,
+  config: ConfigSchema<Input, Config>,
+  load: () => Promise<{ create(config: NoInfer<Config>): Processor }>,
+): Component<'processor', Config, Input, Type, Record<never, never>> {
+  return defineComponent({
+    kind: 'processor',
+    type,
+    summary,
+    config,
+    worker: new URL(`${type.replace('_', '-')}.js`, import.meta.url).href,
+    create: async (options) => (await load()).create(options),
+  })
+}
+
+const deduplicate = defineComponent({
+  kind: 'processor',
+  type: 'deduplicate',
+  summary: 'Keeps the first of the rows that are the same',
+  config: deduplicateConfig,
+  create: async (config) => (await import('./deduplicate.js')).create(config),
+})
+
+export const processors = definePlugin({
+  name,
+  version,
+  description,
+  components: [
+    stateless(
+      'select_columns',
+      'Keeps some columns, in the order given',
+      selectConfig,
+      () => import('./select-columns.js'),
+    ),
+    stateless('drop_columns', 'Leaves some columns out', dropConfig, () => import('./drop-columns.js')),
+    stateless('rename_columns', 'Gives columns new names', renameConfig, () => import('./rename-columns.js')),
+    stateless('filter_rows', 'Keeps the rows that meet a condition', filterConfig, () => import('./filter-rows.js')),
+    stateless('assert', 'Rejects the rows that do not meet a condition', assertConfig, () => import('./assert.js')),
+    stateless('cast', 'Converts columns to other types, exactly', castConfig, () => import('./cast.js')),
+    stateless('derive', 'Computes columns from other columns', deriveConfig, () => import('./derive.js')),
+    {
+      ...stateless('mask', 'Hides values by keyed hash or redaction', maskConfig, () => import('./mask.js')),
+      secrets: ['key'],
+    },
+    deduplicate,
+    stateless(
+      'map_table',
+      "Maps input columns to a table's columns and key",
+      mapTableConfig,
+      () => import('./map-table.js'),
+    ),
+  ],
+})
+
+export default processors

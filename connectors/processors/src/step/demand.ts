@@ -1,0 +1,43 @@
+import type { Demand, Field } from '@etl/plugin-api'
+
+// Demand is worked out before any schema is known, and a name may match in another letter case. So whatever might
+// mean a column that a step changes is held back.
+
+export function mightBe(names: readonly string[], name: string): boolean {
+  return names.some((other) => other.toLowerCase() === name.toLowerCase())
+}
+
+/** Adds the columns that a step itself needs. */
+export function reading(demand: Demand, names: readonly string[]): Demand {
+  return { ...demand, columns: demand.columns && [...new Set([...demand.columns, ...names])] }
+}
+
+/** Restates filters and types by their input names. Those for which `sourceOf` has none are held back. */
+export function traced(demand: Demand, sourceOf: (name: string) => string | undefined): Demand {
+  return {
+    ...demand,
+    filters: demand.filters.flatMap((filter) => {
+      const column = sourceOf(filter.column)
+      return column === undefined ? [] : [{ ...filter, column }]
+    }),
+    types: demand.types.flatMap((field) => {
+      const name = sourceOf(field.name)
+      return name === undefined ? [] : [{ ...field, name }]
+    }),
+  }
+}
+
+/** Holds back what is wanted of the columns that a step changes. */
+export function changing(demand: Demand, names: readonly string[]): Demand {
+  return traced(demand, (name) => (mightBe(names, name) ? undefined : name))
+}
+
+/** For a step that must see every row: it rejects some, or remembers them. */
+export function unfiltered(demand: Demand): Demand {
+  return { ...demand, filters: [] }
+}
+
+/** Asks a source of text for these columns as they were typed. */
+export function asTyped(demand: Demand, names: readonly string[]): Demand {
+  return { ...demand, types: [...demand.types, ...names.map((name): Field => ({ name, type: { kind: 'string' } }))] }
+}
