@@ -1,5 +1,5 @@
 /** Past this length, a call to `set` beats a loop. */
-const LONG = 96
+const LONG = 192
 
 export function bytesOf(array: ArrayBufferView): Uint8Array {
   return new Uint8Array(array.buffer, array.byteOffset, array.byteLength)
@@ -10,7 +10,7 @@ export function copyBytes(from: DataView, start: number, length: number, to: Dat
   if (length < 4) {
     for (let i = 0; i < length; i++) to.setUint8(at + i, from.getUint8(start + i))
   } else if (length > LONG) {
-    bytesOf(to).set(bytesOf(from).subarray(start, start + length), at)
+    copyLong(from, start, length, to, at)
   } else {
     const last = length - 4
     for (let i = 0; i < last; i += 4) to.setInt32(at + i, from.getInt32(start + i, true), true)
@@ -29,4 +29,31 @@ export function copyBits(from: Uint8Array, start: number, count: number, to: Uin
     to[target] |= bits
     if (bits > 0xff) to[target + 1] |= bits >> 8
   }
+}
+
+/** How far `copyLoosely` may read and write past the end. */
+export const OVERSHOOT = 16
+
+/** Copies in whole blocks, which spares short values of mixed lengths most of their mispredicted branches. */
+export function copyLoosely(from: DataView, start: number, length: number, to: DataView, at: number): void {
+  if (length > LONG) {
+    copyLong(from, start, length, to, at)
+    return
+  }
+  let done = 0
+  do {
+    const source = start + done
+    const target = at + done
+    to.setInt32(target, from.getInt32(source, true), true)
+    to.setInt32(target + 4, from.getInt32(source + 4, true), true)
+    to.setInt32(target + 8, from.getInt32(source + 8, true), true)
+    to.setInt32(target + 12, from.getInt32(source + 12, true), true)
+    done += OVERSHOOT
+  } while (done < length)
+}
+
+function copyLong(from: DataView, start: number, length: number, to: DataView, at: number): void {
+  new Uint8Array(to.buffer, to.byteOffset + at, length).set(
+    new Uint8Array(from.buffer, from.byteOffset + start, length),
+  )
 }

@@ -1,6 +1,6 @@
 import type { Place } from '@etl/plugin-api'
 import { PageType } from '../format.js'
-import { type DataPage, openDataPage, openDictionary } from './data-page.js'
+import { type DataPage, openDataPage, openDictionary, type PlainOpener } from './data-page.js'
 import { loadDecompressor } from './decompress.js'
 import { corrupt, decoding, placed } from './faults.js'
 import type { Fetch } from './fetch.js'
@@ -23,6 +23,7 @@ export class ChunkReader {
     readonly node: Node,
     private readonly chunk: Chunk,
     fetch: Fetch,
+    private readonly openPlain: PlainOpener,
   ) {
     this.leaf = node.leaf as Leaf
     this.walker = new PageWalker(chunk, fetch)
@@ -47,7 +48,7 @@ export class ChunkReader {
           if (this.dictionary) throw corrupt('the column has two dictionaries')
           this.dictionary = openDictionary(header, stored, this.leaf, decompress)
         } else if (header.type === PageType.data || header.type === PageType.dataV2) {
-          this.page = openDataPage(header, stored, this.node, this.dictionary, decompress)
+          this.page = openDataPage(header, stored, this.node, this.dictionary, decompress, this.openPlain)
           this.unopened -= this.page.left
           if (this.unopened < 0) throw corrupt('the column has more values than it states')
         }

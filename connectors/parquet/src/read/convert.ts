@@ -24,7 +24,7 @@ export function convert(column: StoredColumn, leaf: Leaf, type: DataType, onMisf
     case 'boolean':
       return { values: packBooleans(stored), validity }
     case 'text':
-      return checkText(byteArrays(column), stored.count, type, onMisfit)
+      return checkText(column, type, onMisfit)
     case 'unsigned':
       return { values: convertUnsigned(stored), validity }
     case 'float16':
@@ -75,10 +75,13 @@ function packBooleans({ view, count }: Stored): Uint8Array {
 
 const NOT_UTF8: Failure = { code: 'data.bad_encoding', reason: 'the text is not valid UTF-8' }
 
-function checkText(column: Column, rows: number, type: DataType, onMisfit: OnMisfit): Column {
+function checkText(source: StoredColumn, type: DataType, onMisfit: OnMisfit): Column {
+  const { count: rows, width, utf8 } = source.stored
+  const column = byteArrays(source)
   const values = column.values as Uint8Array
   const offsets = column.offsets as Int32Array
-  if (!isUtf8(values) || splitsCharacter(values, offsets, rows)) {
+  const checked = utf8 && width === 0
+  if (!checked && (!isUtf8(values) || splitsCharacter(values, offsets, rows))) {
     for (let row = 0; row < rows; row++) {
       const value = values.subarray(offsets[row], offsets[row + 1])
       if (isUtf8(value)) continue

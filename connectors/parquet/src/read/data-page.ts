@@ -21,6 +21,9 @@ export interface DataPage {
   readonly readValues: ValueReader
 }
 
+/** Makes the reader of a page's PLAIN values, which are `width` bytes each, or byte arrays if that is 0. */
+export type PlainOpener = (bytes: Uint8Array, width: number) => ValueReader
+
 interface Sections {
   readonly repetitions: Uint8Array
   readonly definitions: Uint8Array
@@ -51,6 +54,7 @@ export function openDataPage(
   node: Node,
   dictionary: Stored | undefined,
   decompress: Decompress,
+  openPlain: PlainOpener,
 ): DataPage {
   const count = natural(header.details.field_1, 'value count')
   if (node.repetitionLevel && count > LIMITS.nestedValues)
@@ -59,7 +63,9 @@ export function openDataPage(
     header.type === PageType.dataV2
       ? splitVersion2(header, stored, decompress)
       : splitVersion1(header, expand(stored, header.size, decompress), node, count)
-  const levels = (bytes: Uint8Array, max: number): Hybrid => new Hybrid(max ? bytes : ZEROS, bitWidth(max))
+  // A copy, so that the levels do not keep a page in memory once its values are elsewhere.
+  const levels = (bytes: Uint8Array, max: number): Hybrid =>
+    new Hybrid(max ? new Uint8Array(bytes) : ZEROS, bitWidth(max))
   const { definitionLevel, repetitionLevel } = node
   const leaf = node.leaf as Leaf
   const countValues = (): number => countLevel(levels(definitions, definitionLevel), count, definitionLevel)
@@ -70,7 +76,7 @@ export function openDataPage(
     repetitions: levels(repetitions, repetitionLevel),
     readValues: indexed
       ? dictionaryReader(values, dictionary ?? new Stored(leaf.width, 0))
-      : plainReader(toPlain(values, encoding, leaf, countValues)),
+      : openPlain(toPlain(values, encoding, leaf, countValues), leaf.width),
   }
 }
 

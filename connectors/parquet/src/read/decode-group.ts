@@ -6,6 +6,8 @@ import { corrupt, placed } from './faults.js'
 import type { Fetch } from './fetch.js'
 import type { Chunk } from './footer.js'
 import { leavesOf, type Node } from './schema-tree.js'
+import type { Spill } from './spill.js'
+import { plainReader } from './values.js'
 
 /** All that is needed to decode one row group. Plain data. */
 export interface GroupPlan {
@@ -31,10 +33,13 @@ export function groupReader(
   plan: GroupPlan,
   first: Schema,
   fetch: Fetch,
+  spill?: Spill,
 ): (rows: number) => Promise<(Batch | Reject)[]> {
   const { source, nodes } = plan
   const chunks = nodes.map((node, at) =>
-    leavesOf(node).map((leaf, index) => new ChunkReader(leaf, plan.chunks[at][index], fetch)),
+    leavesOf(node).map(
+      (leaf, index) => new ChunkReader(leaf, plan.chunks[at][index], fetch, spill?.opener() ?? plainReader),
+    ),
   )
   const readers = nodes.map((node, at) => columnReader(node, chunks[at]))
   let schema = first

@@ -1,10 +1,9 @@
 // The rarer encodings. Each decodes a whole page into the PLAIN form, with booleans as bytes.
 import { viewOf } from '@etl/columns'
 import { alpDecode } from 'hyparquet/src/alp.js'
-import { deltaBinaryUnpack } from 'hyparquet/src/delta.js'
-import { readVarInt } from 'hyparquet/src/thrift.js'
 import { bytesOf, copyBytes } from '../bytes.js'
 import { Encoding, Physical } from '../format.js'
+import { readDeltas } from './delta.js'
 import { corrupt, LIMITS, tooLarge, unsupported } from './faults.js'
 import { Hybrid } from './hybrid.js'
 import type { Leaf } from './leaf-type.js'
@@ -28,12 +27,11 @@ export function toPlain(bytes: Uint8Array, encoding: number, leaf: Leaf, countVa
     return unpackBooleans(bits, count)
   }
   if (encoding === Encoding.delta && integer) {
-    return bytesOf(readDeltas(cursor, width === 4 ? new Int32Array(count) : new BigInt64Array(count)))
+    return bytesOf(readDeltas(cursor, count, width / 4))
   }
   if ((encoding === Encoding.deltaLength || encoding === Encoding.deltaBytes) && array) {
-    const shared = new Int32Array(count)
-    if (encoding === Encoding.deltaBytes) readDeltas(cursor, shared)
-    return joinByteArrays(shared, readDeltas(cursor, new Int32Array(count)), cursor, width)
+    const shared = encoding === Encoding.deltaBytes ? readDeltas(cursor, count, 1) : new Int32Array(count)
+    return joinByteArrays(shared, readDeltas(cursor, count, 1), cursor, width)
   }
   if (encoding === Encoding.byteStreamSplit && width > 0) return interleave(bytes, count, width)
   if (encoding === Encoding.alp && (physical === Physical.float || physical === Physical.double)) {
@@ -51,16 +49,6 @@ function unpackBooleans(bits: Uint8Array, count: number): Uint8Array {
   const bytes = new Uint8Array(count)
   for (let i = 0; i < count; i++) bytes[i] = (bits[i >> 3] >> (i & 7)) & 1
   return bytes
-}
-
-/** The library trusts the header, so it is checked here. */
-function readDeltas<T extends Int32Array | BigInt64Array>(cursor: Cursor, target: T): T {
-  const header = { ...cursor }
-  const [block, miniblocks, count] = [readVarInt(header), readVarInt(header), readVarInt(header)]
-  const sound = miniblocks > 0 && miniblocks <= block && (block / miniblocks) % 8 === 0
-  if (!sound || count !== target.length) throw corrupt('a page has an impossible delta header')
-  deltaBinaryUnpack(cursor, count, target)
-  return target
 }
 
 /** Each value is the first `shared` bytes of the one before, then `fresh` bytes from the page. */

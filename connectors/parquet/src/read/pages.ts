@@ -49,6 +49,8 @@ export class PageWalker {
     if (this.window.length < storedSize) await this.extend(storedSize)
     const body = this.window.subarray(0, storedSize)
     this.advance(storedSize)
+    // What was read ahead must not keep a large page in memory.
+    if (storedSize > READ_AHEAD && this.window.length <= READ_AHEAD) this.window = new Uint8Array(this.window)
     return body
   }
 

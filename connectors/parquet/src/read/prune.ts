@@ -58,6 +58,7 @@ function readBounds(statistics: Struct, leaf: Leaf): Column | undefined {
   const older = leaf.physical < Physical.bytes && !statistics.field_6
   const bounds: unknown[] = older ? [statistics.field_2, statistics.field_1] : [statistics.field_6, statistics.field_5]
   const stored = new Stored(leaf.width, 2)
+  stored.utf8 = false
   let size = 0
   for (const bound of bounds) {
     if (!(bound instanceof Uint8Array) || (leaf.width && bound.length !== leaf.width)) return undefined

@@ -1,6 +1,6 @@
 import { pickFields } from '@etl/columns'
 import type { FormatEmission, FormatRequest, InputFile, Schema, Split } from '@etl/plugin-api'
-import { type GroupPlan, groupReader } from './decode-group.js'
+import type { GroupPlan } from './decode-group.js'
 import { decoding } from './faults.js'
 import { fetchFromFile, fill } from './fetch.js'
 import { type Chunk, readFooter } from './footer.js'
@@ -47,6 +47,7 @@ export async function* readFile(input: InputFile, request: FormatRequest): Async
     const plan: GroupPlan = { source, firstRow, rows, batchRows, nodes, chunks }
 
     if (weight > SPLIT_WEIGHT || rows > commitEvery || firstRow < resumeAt || request.preview) {
+      const { streamGroup } = await import('./stream-group.js')
       yield* streamGroup(file, plan, schema, request)
     } else {
       yield await cutSplit(file, plan, schema, weight)
@@ -74,30 +75,4 @@ async function cutSplit(file: InputFile, plan: GroupPlan, schema: Schema, weight
   const bytes = new Uint8Array(size)
   for (const { start, end, at } of ranges) await fill(file, bytes.subarray(at, at + end - start), start)
   return { kind: 'split', schema, bytes, weight, spec: { ...plan, chunks } }
-}
-
-/**
- * Decodes a group here, page by page. Pages of different columns start at different rows, so splits of part of a group
- * would each have to read and decompress much of their neighbours'.
- */
-async function* streamGroup(
-  file: InputFile,
-  plan: GroupPlan,
-  schema: Schema,
-  { position, resumable, commitEvery = Number.POSITIVE_INFINITY, signal }: FormatRequest,
-): AsyncGenerator<FormatEmission> {
-  const next = groupReader(plan, schema, fetchFromFile(file))
-  const resumeAt = Number(position ?? 0)
-  const end = plan.firstRow + plan.rows
-  for (let row = plan.firstRow; row < end; ) {
-    signal.throwIfAborted()
-    const skipping = row < resumeAt
-    const untilStop = skipping ? resumeAt - row : commitEvery - ((row - resumeAt) % commitEvery)
-    const length = Math.min(plan.batchRows, end - row, untilStop)
-    const decoded = await next(length)
-    row += length
-    if (skipping) continue
-    yield* decoded
-    if (resumable) yield { kind: 'position', position: row }
-  }
 }

@@ -1,9 +1,7 @@
 import { viewOf } from '@etl/columns'
-import { copyBytes } from '../bytes.js'
+import { copyBytes, OVERSHOOT } from '../bytes.js'
 import { LIMITS, tooLarge } from './faults.js'
 
-/** Spare bytes at the end, so that a copy by words may overshoot. */
-const SLACK = 8
 const NO_BYTES = new Uint8Array(0)
 const NO_VIEW = viewOf(NO_BYTES)
 const NO_OFFSETS = new Int32Array(1)
@@ -15,6 +13,8 @@ export class Stored {
   view = NO_VIEW
   /** Only for byte arrays. */
   offsets = NO_OFFSETS
+  /** Every byte array is already known to be valid UTF-8. */
+  utf8 = true
 
   /** `width`: the bytes in each value, or 0 for byte arrays. */
   constructor(
@@ -37,9 +37,9 @@ export class Stored {
 
   /** Makes room for `size` bytes in all. */
   reserveBytes(size: number): void {
-    if (size + SLACK <= this.bytes.length) return
+    if (size + OVERSHOOT <= this.bytes.length) return
     checkSize(size)
-    const bytes = new Uint8Array((Math.max(size, 1.5 * this.bytes.length) + SLACK + 7) & ~7)
+    const bytes = new Uint8Array((Math.max(size, 1.5 * this.bytes.length) + OVERSHOOT + 7) & ~7)
     bytes.set(this.bytes)
     this.bytes = bytes
     this.view = viewOf(bytes)

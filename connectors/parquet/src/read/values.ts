@@ -1,6 +1,7 @@
 // The two encodings that nearly all pages have. They decode only as many values as are asked for.
+import { isUtf8 } from 'node:buffer'
 import { viewOf } from '@etl/columns'
-import { copyBytes } from '../bytes.js'
+import { copyBytes, copyLoosely, OVERSHOOT } from '../bytes.js'
 import { corrupt } from './faults.js'
 import { Hybrid } from './hybrid.js'
 import type { Stored } from './stored.js'
@@ -9,7 +10,6 @@ import type { Stored } from './stored.js'
 export type ValueReader = (out: Stored, count: number) => void
 
 const BLOCK = 2048
-const SHORT = 32
 const indexes = new Int32Array(BLOCK)
 
 const endsEarly = (): Error => corrupt('a page ends before its last value')
@@ -35,11 +35,13 @@ function readByteArrays(page: DataView, start: number, out: Stored, count: numbe
   const first = out.count
   const limit = page.byteLength
   let size = offsets[first]
+  let lengthBits = 0
   for (let i = first, at = start; i < first + count; i++) {
     const length = at + 4 <= limit ? page.getInt32(at, true) : -1
     if (length < 0 || length > limit - at - 4) throw endsEarly()
     at += 4 + length
     size += length
+    lengthBits |= length
     offsets[i + 1] = size
   }
   out.reserveBytes(size)
@@ -47,9 +49,13 @@ function readByteArrays(page: DataView, start: number, out: Stored, count: numbe
   let at = start
   for (let i = first; i < first + count; i++) {
     const length = offsets[i + 1] - offsets[i]
-    copyBytes(page, at + 4, length, view, offsets[i])
-    at += 4 + length
+    at += 4
+    if (at + length + OVERSHOOT <= limit) copyLoosely(page, at, length, view, offsets[i])
+    else copyBytes(page, at, length, view, offsets[i])
+    at += length
   }
+  // Short lengths are ASCII, so they part the values as well as any separator would.
+  out.utf8 &&= lengthBits < 0x80 && isUtf8(new Uint8Array(page.buffer, page.byteOffset + start, at - start))
   return at
 }
 
@@ -58,6 +64,7 @@ export function dictionaryReader(bytes: Uint8Array, dictionary: Stored): ValueRe
   const { width } = dictionary
   const lookUp = width === 0 ? lookUpByteArrays : width === 4 || width === 8 ? lookUpWords : lookUpFixed
   return (out, count) => {
+    out.utf8 &&= dictionary.utf8
     for (let left = count; left > 0; left -= BLOCK) {
       const length = Math.min(left, BLOCK)
       runs.read(indexes, length)
@@ -103,10 +110,7 @@ function lookUpByteArrays({ view: from, offsets: bounds }: Stored, out: Stored, 
   out.reserveBytes(size)
   const to = out.view
   for (let i = 0; i < count; i++) {
-    const start = bounds[indexes[i]]
     const at = offsets[first + i]
-    const length = offsets[first + i + 1] - at
-    if (length > SHORT) copyBytes(from, start, length, to, at)
-    else for (let done = 0; done < length; done += 4) to.setInt32(at + done, from.getInt32(start + done, true), true)
+    copyLoosely(from, bounds[indexes[i]], offsets[first + i + 1] - at, to, at)
   }
 }

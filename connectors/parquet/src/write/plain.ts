@@ -1,7 +1,7 @@
 import { viewOf } from '@etl/columns'
 import type { DataType } from '@etl/plugin-api'
 import type { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
-import { copyBits, copyBytes } from '../bytes.js'
+import { copyBits, copyBytes, copyLoosely, OVERSHOOT } from '../bytes.js'
 import type { Page, Stretch } from './pages.js'
 
 /** Appends a page's values in the PLAIN encoding, without its nulls. */
@@ -43,15 +43,17 @@ function appendBooleans(out: ByteWriter, { stretches, count }: Page): void {
 function appendByteArrays(out: ByteWriter, { column, start, end }: Stretch): void {
   const offsets = column.offsets as Int32Array
   const { validity } = column
-  out.ensure(offsets[end] - offsets[start] + 4 * (end - start))
+  out.ensure(offsets[end] - offsets[start] + 4 * (end - start) + OVERSHOOT)
   const from = viewOf(column.values)
+  const looseEnd = from.byteLength - OVERSHOOT
   const to = out.view
   let at = out.index
   for (let row = start; row < end; row++) {
     if (validity && !((validity[row >> 3] >> (row & 7)) & 1)) continue
     const length = offsets[row + 1] - offsets[row]
     to.setInt32(at, length, true)
-    copyBytes(from, offsets[row], length, to, at + 4)
+    if (offsets[row + 1] <= looseEnd) copyLoosely(from, offsets[row], length, to, at + 4)
+    else copyBytes(from, offsets[row], length, to, at + 4)
     at += 4 + length
   }
   out.index = at
