@@ -58,7 +58,7 @@ test('F10: a file that fails halfway loads nothing, and the others go on', async
 
 test.each([
   ['a.jsonl', `${idLines(1, 2)}{"id"\n`, idLines(1, 2, 3)],
-  ['a.csv', 'id\n1\n2\n3,3,3\n', 'id\n1\n2\n3\n'],
+  ['a.csv', 'id,n\n1,1\n2,2\n3,"3"x\n', 'id,n\n1,1\n2,2\n3,3\n'],
 ])('with commit_every, mending a later line of %s repeats no row', async (name, broken, mended) => {
   const { run, write } = inbox({ [`in/${name}`]: broken }, {}, { commit_every: 2 })
   expect(await run()).toMatchObject({ code: 4, ids: [1, 2] })

@@ -1,18 +1,26 @@
-export const TAB = 0x09
-export const LF = 0x0a
-export const CR = 0x0d
-export const SPACE = 0x20
-export const QUOTE = 0x22
-export const COMMA = 0x2c
-export const COLON = 0x3a
-export const BACKSLASH = 0x5c
-export const OPEN_ARRAY = 0x5b
-export const CLOSE_ARRAY = 0x5d
-export const OPEN_OBJECT = 0x7b
-export const CLOSE_OBJECT = 0x7d
+// Enums, here and elsewhere in this package, because the bundler puts their values straight into the hot loops.
+export enum Byte {
+  tab = 0x09,
+  lf = 0x0a,
+  cr = 0x0d,
+  space = 0x20,
+  quote = 0x22,
+  comma = 0x2c,
+  minus = 0x2d,
+  point = 0x2e,
+  colon = 0x3a,
+  backslash = 0x5c,
+  openArray = 0x5b,
+  closeArray = 0x5d,
+  openObject = 0x7b,
+  closeObject = 0x7d,
+}
 
-export function isSpace(byte: number): boolean {
-  return byte === SPACE || byte === LF || byte === CR || byte === TAB
+/** The literals' first four bytes. */
+export enum Word {
+  null = 0x6c6c756e,
+  true = 0x65757274,
+  fals = 0x736c6166,
 }
 
 /** Zero unless one of the word's four bytes is a quote, a backslash or a control. The lowest set bit is in the first. */
@@ -22,17 +30,22 @@ export function specialBytes(word: number): number {
   return (quotes | backslashes | ((word - 0x20202020) | 0)) & ~word & 0x80808080
 }
 
-function isDigit(byte: number): boolean {
+/** Which of a word's four bytes holds its lowest set bit. */
+export function firstByteOf(bits: number): number {
+  return (31 - Math.clz32(bits & ((0 - bits) | 0))) >> 3
+}
+
+export function isDigit(byte: number): boolean {
   return (byte - 0x30) >>> 0 <= 9
 }
 
 /** Where the JSON number at `start` ends, or -1 if there is none. It looks no further than `limit`. */
 export function numberEnd(bytes: Uint8Array, start: number, limit: number): number {
-  const first = bytes[start] === 0x2d ? start + 1 : start
+  const first = bytes[start] === Byte.minus ? start + 1 : start
   let p = first
   while (p < limit && isDigit(bytes[p])) p++
   if (p === first || (bytes[first] === 0x30 && p > first + 1)) return -1
-  if (p < limit && bytes[p] === 0x2e) {
+  if (p < limit && bytes[p] === Byte.point) {
     const fraction = ++p
     while (p < limit && isDigit(bytes[p])) p++
     if (p === fraction) return -1
@@ -41,7 +54,7 @@ export function numberEnd(bytes: Uint8Array, start: number, limit: number): numb
 }
 
 function exponentEnd(bytes: Uint8Array, start: number, limit: number): number {
-  const first = bytes[start] === 0x2b || bytes[start] === 0x2d ? start + 1 : start
+  const first = bytes[start] === 0x2b || bytes[start] === Byte.minus ? start + 1 : start
   let p = first
   while (p < limit && isDigit(bytes[p])) p++
   return p === first ? -1 : p
@@ -53,10 +66,10 @@ export function compact(source: Uint8Array, start: number, end: number, target: 
   let inString = false
   for (let p = start; p < end; p++) {
     const byte = source[p]
-    if (byte <= SPACE && !inString) continue
+    if (byte <= Byte.space && !inString) continue
     target[to++] = byte
-    if (byte === QUOTE) inString = !inString
-    else if (byte === BACKSLASH) target[to++] = source[++p]
+    if (byte === Byte.quote) inString = !inString
+    else if (byte === Byte.backslash) target[to++] = source[++p]
   }
   return to
 }

@@ -1,3 +1,4 @@
+import { unwatchFile, watchFile } from 'node:fs'
 import type { Closable } from '@etl/plugin-api'
 import { watch } from 'chokidar'
 
@@ -11,5 +12,12 @@ export async function watchFolder(root: string, glob: string, changed: () => voi
   // After an error, the caller's next listing either finds the files or says what is wrong.
   watcher.on('raw', changed).on('all', changed).on('error', changed)
   await new Promise<void>((resolve) => watcher.once('ready', resolve))
-  return { close: () => watcher.close() }
+  // Events need the folder to exist, and stop if it is replaced. A look at its own times needs neither.
+  watchFile(root, { interval: 1000 }, changed)
+  return {
+    close() {
+      unwatchFile(root, changed)
+      return watcher.close()
+    },
+  }
 }

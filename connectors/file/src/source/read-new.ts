@@ -59,7 +59,7 @@ async function* readUnloaded(
     return { cursor: twin.cursor, commit: false }
   }
   // With move_to, the loaded file was moved away, and this is a new one of the same name.
-  if (saved?.bytes && from === undefined && !(config.move_to && saved.into !== undefined)) {
+  if (saved?.bytes && !resumes && !(config.move_to && saved.into !== undefined)) {
     context.log('warn', `${file.path} was rewritten since it was loaded, so it is read from its start.`)
   }
   const at = yield* readFrom(reading, request, file, content, from, { bytes, hash })

@@ -113,14 +113,18 @@ function shrink(column: Column, tags: Uint8Array, escaped: number): Column {
   const bytes = column.values as Uint8Array
   const offsets = column.offsets as Int32Array
   let to = 0
+  // Where the cells begin that need no change, and have yet to be moved up.
+  let kept = 0
   for (let row = 0, start = 0; row < tags.length; row++) {
     const end = offsets[row + 1]
-    if (tags[row] & escaped) to = unescapeString(bytes, start, end, bytes, to)
-    else if (tags[row] & Tag.multiline) to = compact(bytes, start, end, bytes, to)
-    else if (to === start) to = end
-    else for (let p = start; p < end; p++) bytes[to++] = bytes[p]
-    offsets[row + 1] = to
+    if (tags[row] & (escaped | Tag.multiline)) {
+      bytes.copyWithin(to, kept, start)
+      to = (tags[row] & escaped ? unescapeString : compact)(bytes, start, end, bytes, to + start - kept)
+      kept = end
+    }
+    offsets[row + 1] = to + end - kept
     start = end
   }
+  bytes.copyWithin(to, kept)
   return column
 }

@@ -1,8 +1,6 @@
 import { viewOf } from '@etl/columns'
-import * as syntax from '../syntax.js'
+import { Byte, specialBytes } from '../syntax.js'
 import type { Form } from './split-spec.js'
-
-const { BACKSLASH, CLOSE_OBJECT, CR, LF, OPEN_OBJECT, QUOTE, specialBytes } = syntax
 
 /** Tells the form from the start of a file, after its byte-order mark. */
 export function formOf(head: Uint8Array): Form {
@@ -20,13 +18,13 @@ export function cutRecords(bytes: Uint8Array, form: Form, most = Infinity): numb
   if (form !== 'lines') return cutValues(bytes, form === 'array' ? -1 : 0, most)
   if (most === Infinity) {
     // A CR at the very end may be half of a CRLF.
-    let p = bytes[bytes.length - 1] === CR ? bytes.length - 1 : bytes.length
-    while (p > 0 && bytes[p - 1] !== LF && bytes[p - 1] !== CR) p--
+    let p = bytes[bytes.length - 1] === Byte.cr ? bytes.length - 1 : bytes.length
+    while (p > 0 && bytes[p - 1] !== Byte.lf && bytes[p - 1] !== Byte.cr) p--
     return p
   }
   let end = 0
   for (let p = 0, count = 0; p < bytes.length && count < most; p++) {
-    if (bytes[p] !== LF && (bytes[p] !== CR || bytes[p + 1] === LF)) continue
+    if (bytes[p] !== Byte.lf && (bytes[p] !== Byte.cr || bytes[p + 1] === Byte.lf)) continue
     end = p + 1
     count++
   }
@@ -42,15 +40,15 @@ function cutValues(bytes: Uint8Array, startDepth: number, most: number): number 
   let count = 0
   for (let p = 0; p < length; ) {
     const byte = bytes[p++]
-    if (byte === QUOTE) {
+    if (byte === Byte.quote) {
       for (;;) {
         while (p + 4 <= length && specialBytes(view.getInt32(p, true)) === 0) p += 4
-        while (p < length && bytes[p] !== QUOTE && bytes[p] !== BACKSLASH) p++
-        if (p >= length || bytes[p++] === QUOTE) break
+        while (p < length && bytes[p] !== Byte.quote && bytes[p] !== Byte.backslash) p++
+        if (p >= length || bytes[p++] === Byte.quote) break
         p++
       }
-    } else if ((byte | 0x20) === OPEN_OBJECT) depth++
-    else if ((byte | 0x20) === CLOSE_OBJECT && --depth <= 0) {
+    } else if ((byte | 0x20) === Byte.openObject) depth++
+    else if ((byte | 0x20) === Byte.closeObject && --depth <= 0) {
       if (depth < 0) break
       end = p
       if (++count === most) break

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { CHUNK_SLACK, viewOf } from '@etl/columns'
 import { type Batch, EtlError, type Failure, type Reject, type Split } from '@etl/plugin-api'
-import { CLOSE_ARRAY, COMMA, CR, LF, OPEN_ARRAY } from '../syntax.js'
+import { Byte } from '../syntax.js'
 import { type Block, clearBlock, createBlock, dropRecord, MAX_COLUMNS } from './block.js'
 import { BAD_ENCODING, lineEnd, syntaxFailure, TOO_MANY_KEYS, textBetween } from './failures.js'
 import { createKeys } from './leads.js'
@@ -46,6 +46,7 @@ function startWalk({ bytes: given, schema, spec }: Split): Walk {
   if (!roomy) bytes.set(given)
   bytes.fill(0, end)
   const { form } = spec as SplitSpec
+  const keys = createKeys(schema.fields.map(({ name }) => name))
   return {
     bytes,
     view: viewOf(bytes),
@@ -56,7 +57,8 @@ function startWalk({ bytes: given, schema, spec }: Split): Walk {
     tag: 0,
     brokenAt: 0,
     expected: '',
-    keys: createKeys(schema.fields.map(({ name }) => name)),
+    keys,
+    lead: keys.opening,
     flaw: undefined,
     spec: spec as SplitSpec,
     validText: isUtf8(given),
@@ -103,12 +105,12 @@ function nextRecord(walk: Walk): number {
     if (p === end) return walk.spec.last ? fail(walk, p, '"," or "]"') : p
     const opens = walk.form === 'array'
     walk.form = 'elements'
-    if (bytes[p] === (opens ? OPEN_ARRAY : COMMA)) {
+    if (bytes[p] === (opens ? Byte.openArray : Byte.comma)) {
       p = skipBlanks(walk, p + 1, true)
       if (p === end) return fail(walk, p, 'a record')
-      if (!opens || bytes[p] !== CLOSE_ARRAY) return p
+      if (!opens || bytes[p] !== Byte.closeArray) return p
     }
-    if (bytes[p] !== CLOSE_ARRAY) return fail(walk, p, '"," or "]"')
+    if (bytes[p] !== Byte.closeArray) return fail(walk, p, '"," or "]"')
     walk.form = 'closed'
     p = skipBlanks(walk, p + 1, true)
   }
@@ -118,7 +120,9 @@ function nextRecord(walk: Walk): number {
 function endOfRecord(walk: Walk, end: number): number {
   if (end < 0 || !walk.oneLine) return end
   const p = skipBlanks(walk, end, false)
-  return walk.bytes[p] === LF || walk.bytes[p] === CR || p === walk.end ? end : fail(walk, p, 'the end of the line')
+  return walk.bytes[p] === Byte.lf || walk.bytes[p] === Byte.cr || p === walk.end
+    ? end
+    : fail(walk, p, 'the end of the line')
 }
 
 function refuse(walk: Walk, start: number, end: number, lines: number): Reject {

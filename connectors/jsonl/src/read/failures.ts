@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import type { Failure } from '@etl/plugin-api'
-import { CR, LF } from '../syntax.js'
+import { Byte } from '../syntax.js'
 import { MAX_COLUMNS } from './block.js'
 import type { Scanner } from './tokens.js'
 
@@ -21,7 +21,7 @@ export const TOO_MANY_KEYS: Failure = {
 
 export function lineEnd({ bytes, end }: Scanner, from: number): number {
   let p = from
-  while (p < end && bytes[p] !== LF && bytes[p] !== CR) p++
+  while (p < end && bytes[p] !== Byte.lf && bytes[p] !== Byte.cr) p++
   return p
 }
 

@@ -1,5 +1,6 @@
 import type { Cells } from '@etl/columns'
 import type { DataType } from '@etl/plugin-api'
+import { isDigit } from '../syntax.js'
 
 const DATE: DataType = { kind: 'date' }
 const WALL_CLOCK: DataType = { kind: 'timestamp', unit: 'us', utc: false }
@@ -29,8 +30,4 @@ function shapeOf(bytes: Uint8Array, p: number, end: number): DataType | undefine
   if (size > 19 && (bytes[p + 19] !== 0x2e || bytes[p + size - 1] === 0x30)) return undefined
   for (let at = p + 20; at < p + size; at++) if (!isDigit(bytes[at])) return undefined
   return utc ? INSTANT : WALL_CLOCK
-}
-
-function isDigit(byte: number): boolean {
-  return (byte - 0x30) >>> 0 <= 9
 }

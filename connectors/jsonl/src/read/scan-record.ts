@@ -1,17 +1,16 @@
 import { countLines } from '@etl/columns'
 import type { Failure } from '@etl/plugin-api'
-import * as syntax from '../syntax.js'
+import { Byte } from '../syntax.js'
 import type { Block } from './block.js'
-import { hashLead, type Keys, type Lead, leadIsAt } from './leads.js'
-import { fail, type Scanner, scanColon, scanKey, scanScalar, scanValue, skipSpace, Tag } from './tokens.js'
+import { createLead, hashLead, type Keys, type Lead, leadIsAt, leadRepeats } from './leads.js'
+import { type LeadScanner, scanPlain } from './scan-plain.js'
+import { fail, scanColon, scanKey, scanValue, skipSpace, Tag } from './tokens.js'
 import { hasLoneSurrogate } from './unescape.js'
-
-const { CLOSE_OBJECT, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE, SPACE } = syntax
 
 /** Returned for a key that the block has no column for. Read the record again, into a wider block. */
 export const NEEDS_ROOM = -2
 
-export interface RecordScanner extends Scanner {
+export interface RecordScanner extends LeadScanner {
   readonly keys: Keys
   /** What keeps the last record from being a row, although its syntax is right. */
   flaw: Failure | undefined
@@ -21,39 +20,40 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
 
 /** Reads the record at `from` into the block's next row, and returns its end. */
 export function scanRecord(scanner: RecordScanner, block: Block, from: number): number {
-  const { bytes, view } = scanner
-  const { bounds, tags, height, width, length: row } = block
-  if (bytes[from] !== OPEN_OBJECT) return scanOther(scanner, from)
-  let previous = scanner.keys.opening
-  let p = from
-  do {
-    let lead = previous.next
-    if (lead !== undefined && leadIsAt(view, lead, p)) scanner.lines += lead.lines
+  const { bytes } = scanner
+  if (bytes[from] !== Byte.openObject) return scanOther(scanner, from)
+  scanner.lead = scanner.keys.opening
+  for (let p = from; p >= 0; ) {
+    p = scanPlain(scanner, block, p)
+    if (bytes[p] === Byte.closeObject) return p + 1
+    let lead = scanner.lead.next
+    if (lead !== undefined && leadRepeats(scanner.view, lead, p)) scanner.lines += lead.lines
     else {
       const opens = p === from
-      const close = skipSpace(scanner, opens ? p + 1 : p)
-      if (bytes[close] === CLOSE_OBJECT) return close + 1
-      lead = learnLead(scanner, p, close, opens)
+      const token = skipSpace(scanner, opens ? p + 1 : p)
+      if (bytes[token] === Byte.closeObject) return token + 1
+      lead = learnLead(scanner, p, token, opens)
       if (lead === undefined) return -1
-      previous.next = lead
+      scanner.lead.next = lead
     }
-    if (lead.column >= width) return NEEDS_ROOM
-    previous = lead
-    let start = p + lead.length
-    if (bytes[start] <= SPACE) start = skipSpace(scanner, start)
-    const first = bytes[start]
-    p = first === OPEN_OBJECT || first === OPEN_ARRAY ? scanValue(scanner, start) : scanScalar(scanner, start)
-    if (p < 0) return p
-    const { tag } = scanner
-    const quotes = first === QUOTE ? 1 : 0
-    const cell = lead.column * height + row
-    if (tags[cell] !== 0 || tag & Tag.escaped) inspect(scanner, block, cell, start + quotes, p - quotes)
-    tags[cell] = tag
-    if (tag === Tag.null) continue
-    bounds[cell * 2] = start + quotes
-    bounds[cell * 2 + 1] = p - quotes
-  } while (bytes[p] !== CLOSE_OBJECT)
-  return p + 1
+    if (lead.column >= block.width) return NEEDS_ROOM
+    scanner.lead = lead
+    p = scanCell(scanner, block, lead.column * block.height + block.length, skipSpace(scanner, p + lead.length))
+  }
+  return -1
+}
+
+function scanCell(scanner: RecordScanner, block: Block, cell: number, start: number): number {
+  const end = scanValue(scanner, start)
+  if (end < 0) return end
+  const { tag } = scanner
+  const quotes = tag & Tag.string ? 1 : 0
+  if (block.tags[cell] !== 0 || tag & Tag.escaped) inspect(scanner, block, cell, start + quotes, end - quotes)
+  block.tags[cell] = tag
+  if (tag === Tag.null) return end
+  block.bounds[cell * 2] = start + quotes
+  block.bounds[cell * 2 + 1] = end - quotes
+  return end
 }
 
 function scanOther(scanner: RecordScanner, from: number): number {
@@ -65,7 +65,7 @@ function scanOther(scanner: RecordScanner, from: number): number {
 /** Reads the lead at `start`, whose space has been skipped up to `token`. */
 function learnLead(scanner: RecordScanner, start: number, token: number, opens: boolean): Lead | undefined {
   const { bytes, view, keys } = scanner
-  if (!opens && bytes[token] !== COMMA) return void fail(scanner, token, '"," or "}"')
+  if (!opens && bytes[token] !== Byte.comma) return void fail(scanner, token, '"," or "}"')
   const keyStart = opens ? token : skipSpace(scanner, token + 1)
   const keyEnd = scanKey(scanner, keyStart)
   const end = keyEnd < 0 ? keyEnd : scanColon(scanner, keyEnd)
@@ -80,7 +80,7 @@ function learnLead(scanner: RecordScanner, start: number, token: number, opens: 
   const column = keys.columns.get(name) ?? keys.names.push(name) - 1
   keys.columns.set(name, column)
   const lines = scanner.oneLine ? 0 : countLines(bytes.subarray(start, end))
-  const lead = { start, length: end - start, lines, column, next: undefined, sibling }
+  const lead = createLead(view, start, end, lines, column, sibling)
   keys.leads.set(hash, lead)
   return lead
 }

@@ -1,14 +1,17 @@
-import * as syntax from '../syntax.js'
-
-// Local constants are folded into the compiled loops, and imported ones are not.
-const { BACKSLASH, CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, CR, LF, OPEN_ARRAY, OPEN_OBJECT, QUOTE, SPACE, TAB } =
-  syntax
-const { numberEnd, specialBytes } = syntax
+import { Byte, firstByteOf, numberEnd, specialBytes, Word } from '../syntax.js'
 
 export const MAX_DEPTH = 1000
 
 /** What a value is, as bits, so that a column's tags can be merged. Zero stands for a missing key. */
-export const Tag = { null: 1, boolean: 2, number: 4, string: 8, nested: 16, escaped: 32, multiline: 64 } as const
+export enum Tag {
+  null = 1,
+  boolean = 2,
+  number = 4,
+  string = 8,
+  nested = 16,
+  escaped = 32,
+  multiline = 64,
+}
 
 /** Reads JSON from bytes that are followed by a zero, which no token holds, so the loops need no other bound. */
 export interface Scanner {
@@ -35,21 +38,21 @@ export function fail(scanner: Scanner, at: number, expected: string): number {
 }
 
 export function skipSpace(scanner: Scanner, from: number): number {
-  return scanner.bytes[from] > SPACE ? from : skipBlanks(scanner, from, !scanner.oneLine)
+  return scanner.bytes[from] > Byte.space ? from : skipBlanks(scanner, from, !scanner.oneLine)
 }
 
 export function skipBlanks(scanner: Scanner, from: number, acrossLines: boolean): number {
   const { bytes } = scanner
   for (let p = from; ; p++) {
     const byte = bytes[p]
-    if (byte === SPACE || byte === TAB) continue
-    if (!acrossLines || (byte !== LF && byte !== CR)) return p
-    if (byte === LF || bytes[p + 1] !== LF) scanner.lines++
+    if (byte === Byte.space || byte === Byte.tab) continue
+    if (!acrossLines || (byte !== Byte.lf && byte !== Byte.cr)) return p
+    if (byte === Byte.lf || bytes[p + 1] !== Byte.lf) scanner.lines++
   }
 }
 
 /** From after the opening quote to after the closing one. */
-export function scanString(scanner: Scanner, from: number): number {
+function scanString(scanner: Scanner, from: number): number {
   const { bytes, view } = scanner
   scanner.tag = Tag.string
   for (let p = from; ; ) {
@@ -58,8 +61,8 @@ export function scanString(scanner: Scanner, from: number): number {
       p += 4
       continue
     }
-    p += (31 - Math.clz32(found & -found)) >> 3
-    if (bytes[p] === QUOTE) return p + 1
+    p += firstByteOf(found)
+    if (bytes[p] === Byte.quote) return p + 1
     p = scanEscape(scanner, p)
     if (p < 0) return p
   }
@@ -76,7 +79,7 @@ function byteSet(characters: string): Uint8Array {
 
 function scanEscape(scanner: Scanner, p: number): number {
   const { bytes } = scanner
-  if (bytes[p] !== BACKSLASH) return fail(scanner, p, 'a closing quote or an escape')
+  if (bytes[p] !== Byte.backslash) return fail(scanner, p, 'a closing quote or an escape')
   scanner.tag = Tag.string | Tag.escaped
   if (SIMPLE_ESCAPES[bytes[p + 1]]) return p + 2
   if (bytes[p + 1] !== 0x75) return fail(scanner, p + 1, 'an escape such as \\n, \\" or \\\\')
@@ -85,10 +88,10 @@ function scanEscape(scanner: Scanner, p: number): number {
 }
 
 /** A value that is no array or object. */
-export function scanScalar(scanner: Scanner, p: number): number {
+function scanScalar(scanner: Scanner, p: number): number {
   const { bytes } = scanner
   const first = bytes[p]
-  if (first === QUOTE) return scanString(scanner, p + 1)
+  if (first === Byte.quote) return scanString(scanner, p + 1)
   if (first <= 0x39) {
     const end = numberEnd(bytes, p, scanner.end)
     scanner.tag = Tag.number
@@ -96,18 +99,18 @@ export function scanScalar(scanner: Scanner, p: number): number {
   }
   const word = scanner.view.getInt32(p, true)
   scanner.tag = first === 0x6e ? Tag.null : Tag.boolean
-  if (word === 0x6c6c756e || word === 0x65757274) return p + 4
-  return word === 0x736c6166 && bytes[p + 4] === 0x65 ? p + 5 : fail(scanner, p, 'a value')
+  if (word === Word.null || word === Word.true) return p + 4
+  return word === Word.fals && bytes[p + 4] === 0x65 ? p + 5 : fail(scanner, p, 'a value')
 }
 
 export function scanKey(scanner: Scanner, p: number): number {
-  return scanner.bytes[p] === QUOTE ? scanString(scanner, p + 1) : fail(scanner, p, 'a key in double quotes')
+  return scanner.bytes[p] === Byte.quote ? scanString(scanner, p + 1) : fail(scanner, p, 'a key in double quotes')
 }
 
 /** From after a key to the start of its value. */
 export function scanColon(scanner: Scanner, from: number): number {
   const p = skipSpace(scanner, from)
-  return scanner.bytes[p] === COLON ? skipSpace(scanner, p + 1) : fail(scanner, p, '":"')
+  return scanner.bytes[p] === Byte.colon ? skipSpace(scanner, p + 1) : fail(scanner, p, '":"')
 }
 
 /** Any value. It keeps its own stack, so depth cannot exhaust the thread's. */
@@ -117,9 +120,9 @@ export function scanValue(scanner: Scanner, from: number): number {
   for (let p = from; ; ) {
     const first = bytes[p]
     let entered = false
-    if (first === OPEN_OBJECT || first === OPEN_ARRAY) {
+    if (first === Byte.openObject || first === Byte.openArray) {
       if (depth === MAX_DEPTH) return fail(scanner, p, `at most ${MAX_DEPTH} levels of nesting`)
-      closers[depth++] = first === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_ARRAY
+      closers[depth++] = first === Byte.openObject ? Byte.closeObject : Byte.closeArray
       entered = true
       p++
     } else {
@@ -132,9 +135,9 @@ export function scanValue(scanner: Scanner, from: number): number {
       scanner.tag = scanner.lines === lines ? Tag.nested : Tag.nested | Tag.multiline
       return p + 1
     }
-    const inObject = closers[depth - 1] === CLOSE_OBJECT
+    const inObject = closers[depth - 1] === Byte.closeObject
     if (!entered) {
-      if (bytes[p] !== COMMA) return fail(scanner, p, inObject ? '"," or "}"' : '"," or "]"')
+      if (bytes[p] !== Byte.comma) return fail(scanner, p, inObject ? '"," or "}"' : '"," or "]"')
       p = skipSpace(scanner, p + 1)
     }
     if (inObject) p = scanKey(scanner, p)

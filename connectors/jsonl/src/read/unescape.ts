@@ -1,4 +1,4 @@
-import { BACKSLASH } from '../syntax.js'
+import { Byte } from '../syntax.js'
 
 const U = 0x75
 /** The byte that each letter after a backslash stands for. Any other stands for itself. */
@@ -17,11 +17,12 @@ function unitAt(bytes: Uint8Array, p: number): number {
 /** Whether a string's valid escapes name a surrogate without its partner, which UTF-8 cannot hold. */
 export function hasLoneSurrogate(bytes: Uint8Array, start: number, end: number): boolean {
   for (let p = start; p < end; p++) {
-    if (bytes[p] !== BACKSLASH || bytes[++p] !== U || (bytes[p + 1] | 0x20) !== 0x64) continue
+    if (bytes[p] !== Byte.backslash || bytes[++p] !== U || (bytes[p + 1] | 0x20) !== 0x64) continue
     const unit = unitAt(bytes, p - 1)
     if (unit < 0xd800) continue
     p += 5
-    if (unit > 0xdbff || bytes[p] !== BACKSLASH || bytes[p + 1] !== U || unitAt(bytes, p) >> 10 !== 0x37) return true
+    if (unit > 0xdbff || bytes[p] !== Byte.backslash || bytes[p + 1] !== U || unitAt(bytes, p) >> 10 !== 0x37)
+      return true
     p += 5
   }
   return false
@@ -32,7 +33,7 @@ export function unescapeString(source: Uint8Array, start: number, end: number, t
   let to = at
   for (let p = start; p < end; ) {
     const byte = source[p]
-    if (byte !== BACKSLASH) {
+    if (byte !== Byte.backslash) {
       target[to++] = byte
       p++
     } else if (source[p + 1] !== U) {

@@ -4,17 +4,27 @@ import {
   cellText,
   formatColumn,
   formatValue,
+  isFloat,
   isNumeric,
   parseValue,
   typeOfText,
 } from '@etl/columns'
 import type { Column, DataType, Field, Spelling } from '@etl/plugin-api'
 
-/** How a column's text becomes JSON. `number` and `boolean` are written bare if they are valid so, else as strings. */
-export const Style = { bare: 0, quoted: 1, string: 2, json: 3, number: 4, boolean: 5, timestamp: 6 } as const
+/** How a column's text becomes JSON. `number`, `float` and `boolean` are written bare if they are valid so, else as strings. */
+export enum Style {
+  bare = 0,
+  quoted = 1,
+  string = 2,
+  json = 3,
+  number = 4,
+  boolean = 5,
+  timestamp = 6,
+  float = 7,
+}
 
 export interface CellTexts {
-  readonly style: number
+  readonly style: Style
   readonly column: Column
 }
 
@@ -26,11 +36,11 @@ export function cellTexts({ type, holds, spelling }: Field, column: Column, leng
   return { style, column: spelling ? respell(column, length, holds, spelling) : column }
 }
 
-const HELD_STYLES: Partial<Record<DataType['kind'], number>> = { boolean: Style.boolean, timestamp: Style.timestamp }
+const HELD_STYLES: Partial<Record<DataType['kind'], Style>> = { boolean: Style.boolean, timestamp: Style.timestamp }
 
-function styleOf(type: DataType): number {
+function styleOf(type: DataType): Style {
   // NaN and the infinities are not JSON numbers.
-  if (type.kind === 'float32' || type.kind === 'float64') return Style.number
+  if (isFloat(type)) return Style.float
   if (type.kind === 'boolean' || isNumeric(type)) return Style.bare
   return type.kind === 'binary' ? Style.string : Style.quoted
 }
