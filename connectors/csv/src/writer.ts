@@ -1,6 +1,7 @@
-import { formatColumn, hasOffsets, isNumeric, isValid, type TextColumn } from '@etl/columns'
+import { concatBatches, formatColumn, hasOffsets, isNumeric, isValid, type TextColumn } from '@etl/columns'
 import type { Batch, Chunk, Field, FormatWriter, Framing, Schema } from '@etl/plugin-api'
 import type { WriterConfig } from './config.js'
+import { MANY_ROWS } from './head/row-shapes.js'
 import { encodeRows, type Style, sourceOf } from './write/encode-rows.js'
 import { type Encoding, loadEncoding } from './write/encodings.js'
 import { guardedRows, nameNeedsQuotes } from './write/guards.js'
@@ -24,16 +25,19 @@ export async function create(config: WriterConfig): Promise<FormatWriter> {
     text: config.decimal === undefined,
     appends: true,
     encode(batches, schema) {
-      const chunk = encode(
-        batches.filter(({ length }) => length > 0),
-        schema,
-        config,
-        style,
-      )
+      const chunk = encode(withLongStart(batches), schema, config, style)
       return { ...chunk, bytes: chunk.bytes.map(encoding.convert) }
     },
     frame: (schema) => frame(schema, config, style, encoding),
   }
+}
+
+/** The batches that have rows. The first is long enough to judge its first row by, if the rows allow. */
+function withLongStart(batches: readonly Batch[]): readonly Batch[] {
+  const filled = batches.filter(({ length }) => length > 0)
+  let count = 0
+  for (let rows = 0; rows < MANY_ROWS && count < filled.length; ) rows += filled[count++].length
+  return [concatBatches(filled.slice(0, count)), ...filled.slice(count)]
 }
 
 /**

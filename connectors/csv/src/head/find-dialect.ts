@@ -1,8 +1,8 @@
 import type { ReaderConfig } from '../config.js'
 import { delimiterOfPath } from '../extensions.js'
-import { bufferOf, type Dialect, SPACE, syntaxOf } from '../records/dialect.js'
-import { type CsvRecord, parseRecords, type Stretch } from '../records/parse-records.js'
-import { endOfRecords } from '../records/spans.js'
+import { bufferOf, type Dialect, syntaxOf } from '../records/dialect.js'
+import { type Cell, type CsvRecord, parseRecords, type Stretch } from '../records/parse-records.js'
+import { endOfRecords, isNullRow } from '../records/spans.js'
 
 /** When two fit equally, the earlier wins: values hold commas far more often than the others. */
 const DELIMITERS = ['\t', ';', '|', ',']
@@ -36,11 +36,21 @@ export function findDialect(request: SampleRequest, config: ReaderConfig): Sampl
   }
   const rest = request.bytes.subarray(request.offset)
   const text = bufferOf(rest).subarray(0, endOfRecords(rest, request.count, syntaxOf(base)))
+  const sample = (delimiter: string): Sample => refine(sampleIn(request, { ...base, delimiter }), request, config, text)
+  const usual = sample(base.delimiter)
   const others = config.delimiter ? [] : DELIMITERS.filter((other) => other !== base.delimiter && text.includes(other))
-  const [usual, ...rivals] = [base.delimiter, ...others].map((delimiter) =>
-    refine(sampleIn(request, { ...base, delimiter }), request, config, text),
-  )
-  return rivals.reduce((best, rival) => (beats(rival, best, usual) ? rival : best), usual)
+  return others
+    .filter((other) => mayDelimit(other, usual))
+    .map(sample)
+    .reduce((best, rival) => (beats(rival, best, usual) ? rival : best), usual)
+}
+
+/** A mark delimits only outside quotes. Where the usual one makes a regular table, it must be in the first row. */
+function mayDelimit(mark: string, usual: Sample): boolean {
+  const rows = usual.records.filter(({ kind }) => kind === 'cells')
+  if (rows.some(({ cells }) => cells.length === 0)) return true
+  const telling = usual.score === rows.length ? rows.slice(0, 1) : rows
+  return telling.some(({ cells }) => cells.some(({ text, quoted }) => !quoted && text.includes(mark)))
 }
 
 function beats(rival: Sample, best: Sample, usual: Sample): boolean {
@@ -56,13 +66,14 @@ function refine(plain: Sample, request: SampleRequest, config: ReaderConfig, tex
     if (sample.score > best.score || (sample.score === best.score && winsTies(sample))) best = sample
   }
   const { delimiter, quote } = plain.dialect
-  if (!config.trim && text.includes(`${delimiter} `) && isPadded(plain, request)) attempt({ padded: true }, () => true)
-  if (config.quote === undefined && text.includes(`'${delimiter}`) && !text.includes(`${delimiter}"`)) {
-    const before = best
-    attempt({ quote: "'", escape: config.escape ?? "'" }, (sample) =>
-      sample.records[0].cells.every((cell) => cell.quoted),
-    )
-    if (countFlaws(best) > 0) best = before
+  if (!config.trim && text.includes(`${delimiter} `) && isPadded(plain)) attempt({ padded: true }, () => true)
+  if (
+    config.quote === undefined &&
+    text.includes(`${delimiter}'`) &&
+    !plain.records.some(({ cells }) => cells.some(({ quoted }) => quoted))
+  ) {
+    const quotesNames = ({ records }: Sample): boolean => records[0]?.cells.some((cell) => cell.quoted) ?? false
+    attempt({ quote: "'", escape: config.escape ?? "'" }, quotesNames)
   }
   if (config.escape === undefined && quote && countFlaws(best) > 0 && text.includes(`\\${quote}`)) {
     const flaws = countFlaws(best)
@@ -71,12 +82,13 @@ function refine(plain: Sample, request: SampleRequest, config: ReaderConfig, tex
   return best
 }
 
-/** Whether a space follows every delimiter of the first row, and the first delimiter of each other. */
-function isPadded({ records, width }: Sample, { bytes }: SampleRequest): boolean {
-  const rows = records.filter(({ cells }) => cells.length >= Math.max(width, 2))
-  const spaced = ({ text, quoted }: CsvRecord['cells'][number]): boolean => !quoted && (!text || text[0] === ' ')
-  if (rows.length === 0 || bytes[rows[0].start] === SPACE) return false
-  return rows[0].cells.slice(1).every(spaced) && rows.every(({ cells }) => spaced(cells[1]))
+/** Whether a space or a quote follows every delimiter of the first row, and the first delimiter of each other. */
+function isPadded({ records, width }: Sample): boolean {
+  const [first, ...rest] = records.filter(({ cells }) => cells.length >= Math.max(width, 2))
+  const spaced = ({ text, quoted }: Cell): boolean => !quoted && text[0] === ' '
+  const fits = (cell: Cell): boolean => cell.quoted || !cell.text || spaced(cell)
+  const top = first?.cells.slice(1) ?? []
+  return top.some(spaced) && top.every(fits) && rest.every(({ cells }) => fits(cells[1]))
 }
 
 function countFlaws({ records }: Sample): number {
@@ -84,7 +96,12 @@ function countFlaws({ records }: Sample): number {
 }
 
 function sampleIn(request: SampleRequest, dialect: Dialect): Sample {
-  const records = parseRecords(request, request.count, syntaxOf(dialect))
+  const syntax = syntaxOf(dialect)
+  const records = parseRecords(request, request.count, syntax).map((record): CsvRecord => {
+    const { start, end } = record
+    if (end - start < 2 || !isNullRow(request.bytes, start, end, end - start, syntax)) return record
+    return { ...record, kind: 'cells', cells: Array.from({ length: end - start }, () => ({ text: '', quoted: false })) }
+  })
   if (!request.whole && records.at(-1)?.next === request.bytes.length) records.pop()
   const widths = records.filter(({ kind }) => kind === 'cells').map(({ cells }) => cells.length)
   const counts = new Map<number, number>()

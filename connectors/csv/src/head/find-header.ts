@@ -1,7 +1,7 @@
 import { EtlError } from '@etl/plugin-api'
 import type { ReaderConfig } from '../config.js'
 import { plural } from '../records/flaws.js'
-import type { CsvRecord } from '../records/parse-records.js'
+import type { Cell, CsvRecord } from '../records/parse-records.js'
 import type { Sample } from './find-dialect.js'
 import {
   countFilled,
@@ -41,7 +41,7 @@ const NEAR_TOP = 20
 /** Tells titles, names and data apart. What may be data is never left out: where that is unclear, it throws. */
 export function findHeader(path: string, { records, width }: Sample, config: ReaderConfig): Header {
   const rows = records.flatMap((record, at): Row[] => {
-    const texts = record.cells.map(({ text }) => text.trim())
+    const texts = record.cells.map(({ text, quoted }) => text.trim() || (quoted && at === 0 ? text : ''))
     return record.kind === 'cells' ? [{ ...record, texts, afterBlank: records[at - 1]?.kind === 'blank' }] : []
   })
   if (rows.length === 0) return { above: [], header: [], data: [] }
@@ -54,35 +54,47 @@ export function findHeader(path: string, { records, width }: Sample, config: Rea
   return { above: rows.slice(0, top), header: rows.slice(top, top + count), data: rows.slice(top + count) }
 }
 
-function isNote({ texts, flaw }: Row, { width, used }: Table): boolean {
+function isMarked({ texts }: Row): boolean {
+  return /^#|:$/.test(texts[0] ?? '')
+}
+
+function isNote(row: Row, at: number, { rows, width, used, typed }: Table): boolean {
+  const { texts } = row
   const filled = countFilled(texts)
   const sparse = texts.length < used || filled * 2 <= used
-  if (used < 2 || (flaw && texts.length === 0)) return false
-  return /^#|:$/.test(texts[0]) ? sparse || texts.length > width : filled <= 2 && sparse
+  if (used < 2 || texts.length === 0) return false
+  if (isMarked(row)) return sparse || texts.length > width
+  // A title may have delimiters in it. It then has another length than the names below.
+  const next = rows[at + 1]?.texts
+  const aboveNames = next?.length === width && countFilled(next) === used && isLabelRow(next, typed)
+  return (
+    (filled <= 2 && sparse) || (aboveNames && (texts.length < used || texts.length > width) && !texts.some(isValue))
+  )
 }
 
 function countNotes(table: Table, config: ReaderConfig): number {
   const { rows, typed, used } = table
-  const top = rows.findIndex((row) => !isNote(row, table))
+  const top = rows.findIndex((row, at) => !isNote(row, at, table))
   if (top <= 0) return 0
   const [last, row] = [rows[top - 1], rows[top]]
   const { texts } = row
   const below = rows.slice(top + 1).map((other) => other.texts)
   const named = isLabelRow(texts, typed) || isSeriesHeader(texts, below)
-  const touches = !row.afterBlank && last.texts.length >= used
   // A row as wide as the table, right above it: blank names over data, or group names over more names.
-  if (top === 1 && touches && !named && (typed.length > 0 || last.texts.slice(1).some(Boolean))) return 0
-  const marked = (note: Row): boolean => /^#|:$/.test(note.texts[0])
-  if (touches && named && !marked(last) && last.texts.slice(1).some(Boolean)) return top - 1
+  const touches = !row.afterBlank && last.texts.length >= used && last.texts.length <= table.width
+  const inner = last.texts.slice(1).some(Boolean)
+  if (top === 1 && touches && !named && (typed.length > 0 || inner)) return 0
+  const complete = countFilled(last.texts) === 1 && new Set(texts.filter(Boolean)).size === used
+  if (touches && named && inner && !complete && !isMarked(last)) return top - 1
   const apart = row.afterBlank || rows.slice(0, top).every((note) => note.texts[0].startsWith('#'))
-  const sparseData = rows.slice(1, top).filter((note) => !marked(note) && isValue(note.texts.find(Boolean) ?? ''))
-  if (sparseData.length === 0 && (named || (apart && !texts.some(isValue)))) return top
-  if (config.ragged || (rows[0].texts.length >= used && countFilled(rows[0].texts) > 1)) return 0
-  const first = rows[0].texts
+  const mayBeData = rows.slice(1, top).some((note) => !isMarked(note) && isValue(note.texts.find(Boolean) ?? ''))
+  if (!mayBeData && (named || (apart && !texts.some(isValue)))) return top
+  if (config.ragged) return 0
+  const counts = `this line has ${plural(countFilled(rows[0].texts), 'value')}, and line ${row.line} has ${countFilled(texts)}`
   throw unclear(
     table,
     rows[0],
-    `it is unclear where the table starts: this line has ${plural(countFilled(first), 'value')}, and line ${row.line} has ${countFilled(texts)}`,
+    `it is unclear where the table starts: ${counts}`,
     `Set skip_rows: ${row.line - 1} to start at line ${row.line}, or skip_rows: 0 and ragged: true to start here. If the fields are cut wrongly, set delimiter.`,
   )
 }
@@ -92,11 +104,7 @@ function countHeaderRows(table: Table): number {
   const [first, ...rest] = rows
   const below = rest.map(({ texts }) => texts)
   const values = typed.filter((column) => isValue(first.texts[column] ?? ''))
-  // Quotes that the values below do not have mark a name.
-  const bare = (column: number): boolean =>
-    rest.length === 0 || rest.some(({ cells }) => cells[column]?.quoted === false)
-  const quoted = values.every((column) => first.cells[column].quoted && bare(column))
-  if (values.length > 0 && !quoted && !isSeriesHeader(first.texts, below)) {
+  if (values.length > 0 && !areQuotedNames(first, values, rest) && !isSeriesHeader(first.texts, below)) {
     const labels = typed.filter((column) => isLabelRow([first.texts[column] ?? ''], [0]))
     if (labels.length === 0) return 0
     if (labels.length < values.length) {
@@ -124,8 +132,18 @@ function countHeaderRows(table: Table): number {
   return 1
 }
 
+/** Quotes that a value does not need make it a name, unless the rows below have them too. */
+function areQuotedNames(first: Row, columns: readonly number[], rest: readonly Row[]): boolean {
+  const needless = (cell: Cell | undefined): boolean => !!cell?.quoted && !/[,;|\t]/.test(cell.text)
+  const sameQuotes = ({ cells }: Row): boolean =>
+    first.cells.every(({ quoted }, column) => quoted === cells[column]?.quoted || !cells[column]?.text)
+  const quoted = columns.every((column) => first.cells[column].quoted)
+  const usual = rest.every(sameQuotes) && rest.some(({ cells }) => columns.some((column) => needless(cells[column])))
+  return quoted && columns.some((column) => needless(first.cells[column])) && !usual
+}
+
 /** Whether a file's first row has quotes that it does not need, so that quotes elsewhere say nothing. */
-export function quotesFreely({ cells }: Pick<CsvRecord, 'cells'>): boolean {
+function quotesFreely({ cells }: Pick<CsvRecord, 'cells'>): boolean {
   return cells.some(({ text, quoted }) => quoted && /^[a-z_][\w ]*\w$|^[a-z]$/i.test(text) && !isValue(text))
 }
 

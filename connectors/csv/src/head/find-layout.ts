@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import type { PeekableFile, TextPosition } from '@etl/columns'
 import { EtlError } from '@etl/plugin-api'
 import type { ReaderConfig } from '../config.js'
+import { delimiterOfPath } from '../extensions.js'
 import type { Shape } from '../records/block.js'
 import { afterLineEnd, bufferOf, type Dialect, lineEnd } from '../records/dialect.js'
 import { flawFailure, plural } from '../records/flaws.js'
@@ -9,6 +10,7 @@ import type { Cell } from '../records/parse-records.js'
 import { columnNames } from './column-names.js'
 import { findDialect, type Sample } from './find-dialect.js'
 import { findHeader, type Header } from './find-header.js'
+import { FEW_ROWS, MANY_ROWS } from './row-shapes.js'
 
 /** Where a file's table is, and how it is written. */
 export interface Layout {
@@ -28,9 +30,6 @@ export interface Layout {
 }
 
 export const HEAD_BYTES = 256 * 1024
-/** Most files show in a few records that they are a plain table. Others get a longer look. */
-const FEW_RECORDS = 16
-const MANY_RECORDS = 400
 
 /** Undefined for a file with no rows at all. */
 export async function findLayout(file: PeekableFile, config: ReaderConfig): Promise<Layout | undefined> {
@@ -39,8 +38,9 @@ export async function findLayout(file: PeekableFile, config: ReaderConfig): Prom
     const whole = bytes.length < size
     const { offset, line, delimiter = config.delimiter } = skipTop(bytes, config)
     const request = { path: file.path, bytes, offset, line, whole }
-    let sample = findDialect({ ...request, count: FEW_RECORDS }, { ...config, delimiter })
-    if (!isPlain(sample)) sample = findDialect({ ...request, count: MANY_RECORDS }, { ...config, delimiter })
+    let sample = findDialect({ ...request, count: FEW_ROWS }, { ...config, delimiter })
+    if (config.ragged || !isPlain(sample))
+      sample = findDialect({ ...request, count: MANY_ROWS }, { ...config, delimiter })
     const rows = sample.records.filter(({ kind }) => kind === 'cells').length
     if (whole || rows > Number(config.header ?? 1) + 1 || size > config.max_record_mb * 2 ** 20) {
       if (rows > 0 || whole) return layoutOf(file.path, bytes, sample, config)
@@ -52,9 +52,8 @@ export async function findLayout(file: PeekableFile, config: ReaderConfig): Prom
 }
 
 function isPlain({ records, width }: Sample): boolean {
-  return (
-    width > 1 && records.every(({ cells }, at) => cells.length === width && (at > 0 || cells.every(({ text }) => text)))
-  )
+  const names = records[0]?.cells.every(({ text }) => /^[^#]/.test(text) && !text.trimEnd().endsWith(':'))
+  return width > 1 && names && records.every(({ cells }) => cells.length === width)
 }
 
 /** Passes the byte-order mark, the lines of `skip_rows`, and Excel's `sep=;` line. */
@@ -101,7 +100,9 @@ function layoutOf(path: string, bytes: Uint8Array, sample: Sample, config: Reade
   const last = header.at(-1)
   const { dialect } = sample
   const notes = [
-    config.delimiter === undefined && dialect.delimiter !== ',' && `delimiter ${JSON.stringify(dialect.delimiter)}`,
+    config.delimiter === undefined &&
+      dialect.delimiter !== (delimiterOfPath(path) ?? ',') &&
+      `delimiter ${JSON.stringify(dialect.delimiter)}`,
     dialect.padded && 'a space after each delimiter',
     config.quote === undefined && dialect.quote !== '"' && `quote ${dialect.quote}`,
     config.escape === undefined && dialect.escape !== dialect.quote && `escape ${dialect.escape}`,

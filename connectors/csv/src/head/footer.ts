@@ -4,7 +4,7 @@ import { parseRecords } from '../records/parse-records.js'
 import { blankLineEnd, isNullRow, lastRecordEnd } from '../records/spans.js'
 import { isQuotedOnPurpose } from './find-header.js'
 import type { Layout } from './find-layout.js'
-import { countFilled, isTotalsRow, isValue, type Texts } from './row-shapes.js'
+import { endsInFootnote, isRemark, isTotalsRow, TAIL_ROWS, type Texts } from './row-shapes.js'
 
 /** Where the line starts whose text ends at `end`. */
 function lineStart(bytes: Uint8Array, end: number): number {
@@ -42,8 +42,7 @@ export function trimFooter(bytes: Uint8Array, count: number, width: number, synt
   return { end, blanks, missing }
 }
 
-/** How many lines at the end are looked at, and the longest of them worth a look. */
-const TAIL_LINES = 30
+/** The longest last line that is worth a look. */
 const LONGEST_LINE = 64 * 1024
 
 /** Throws if the rows end in totals or notes. They may as well be data, so neither loading nor dropping them is safe. */
@@ -52,7 +51,7 @@ export function checkFooter(bytes: Uint8Array, lastLine: number, path: string, l
   if (start === 0 || layout.shape.most < 2 || bytes.length - start > LONGEST_LINE) return
   if (!mayBeFooter(bytes.subarray(start), layout)) return
   let from = start
-  for (let n = 1; n < TAIL_LINES && from > 0; n++) from = lineStart(bytes, endAbove(bytes, from))
+  for (let n = 1; n < TAIL_ROWS && from > 0; n++) from = lineStart(bytes, endAbove(bytes, from))
   const tail = { path, bytes, offset: lastRecordEnd(bytes, from, syntax), line: 1 }
   const records = parseRecords(tail, Number.POSITIVE_INFINITY, syntax)
   const rows: Texts[] = records.map(({ cells }) => cells.map(({ text }) => text.trim()))
@@ -66,22 +65,23 @@ export function checkFooter(bytes: Uint8Array, lastLine: number, path: string, l
       hint: `Set skip_footer: ${count} to leave that out, or skip_footer: 0 to load it.`,
     })
   }
-  const notes = rows.findLastIndex((row) => countFilled(row) > 1 || row.slice(1).some(Boolean) || isValue(row[0] ?? ''))
-  const apart = notes >= 0 && notes < last && records[notes + 1].kind === 'blank' && layout.shape.most > 2
-  const hasNotes = apart && rows.slice(notes + 1).some((row) => row.length >= layout.shape.least)
-  const end = hasNotes ? notes : last
-  const totals = rows.filter(isTotalsRow).length === 1 && isTotalsRow(rows[end])
-  if (totals && !isQuotedOnPurpose(records[end], { cells: layout.firstRow })) fail(end, 'a row of totals')
-  if (hasNotes)
-    fail(
-      records.findIndex(({ kind }, at) => at > notes && kind === 'cells'),
-      'notes',
-    )
+  const onPurpose = (at: number): boolean => isQuotedOnPurpose(records[at], { cells: layout.firstRow })
+  const lastData = rows.findLastIndex((row, at) => records[at].kind === 'cells' && !isRemark(row))
+  const remark = records.findIndex(({ kind }, at) => at > lastData && kind === 'cells')
+  const blank =
+    records[lastData + 1]?.kind === 'blank' &&
+    !isNullRow(bytes, records[lastData + 1].start, records[lastData + 1].end, layout.shape.width, syntax)
+  // Remarks that are too short for the table are refused as rows.
+  const wide = remark >= 0 && lastData >= 0 && rows[remark].length >= layout.shape.least
+  const hasNotes = wide && ((blank && layout.shape.most > 2) || (endsInFootnote(rows) && !onPurpose(last)))
+  const end = hasNotes ? lastData : last
+  if (isTotalsRow(rows[end]) && rows.filter(isTotalsRow).length === 1 && !onPurpose(end)) fail(end, 'a row of totals')
+  if (hasNotes) fail(remark, 'notes')
 }
 
 /** A quick look, so that most files are spared the parser. */
 function mayBeFooter(line: Uint8Array, { dialect }: Layout): boolean {
   const cells = new TextDecoder().decode(line).split(dialect.delimiter)
   const texts = cells.map((text) => text.replaceAll(dialect.quote, '').trim())
-  return isTotalsRow(texts) || !texts.slice(1 - Math.min(texts.length, 3)).some(Boolean)
+  return isTotalsRow(texts) || !texts[texts.length - 1]
 }

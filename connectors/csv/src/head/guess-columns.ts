@@ -1,6 +1,15 @@
 import { isUtf8 } from 'node:buffer'
-import { type Cells, cellText, countLines, emptyField, inferCells, isBlankCell, type PeekableFile } from '@etl/columns'
-import type { Field } from '@etl/plugin-api'
+import {
+  type Cells,
+  cellText,
+  countLines,
+  emptyField,
+  inferCells,
+  isBlankCell,
+  isNumberText,
+  type PeekableFile,
+} from '@etl/columns'
+import type { Field, Spelling } from '@etl/plugin-api'
 import type { ReaderConfig } from '../config.js'
 import { cellsAt, createBlock, type Records, withSlack } from '../records/block.js'
 import { syntaxOf } from '../records/dialect.js'
@@ -17,6 +26,8 @@ export interface Guess extends Finding {
   /** Its first value, and the line of that. */
   readonly first?: string
   readonly line: number
+  /** In a column of mostly numbers, the first value that keeps it text. */
+  readonly obstacle?: string
 }
 
 const LONG_SAMPLE_BYTES = 4 * 2 ** 20
@@ -63,8 +74,22 @@ async function guessFrom(text: Uint8Array, layout: Layout, records: Records, con
   return columns.map((column, index) => {
     const { spelling, unclear } = dates[index] ?? numbers[index]
     const field = spelling ? inferAs(column, spelling) : column.plain
-    return { field, spelling, unclear, first: column.first, line: column.line }
+    const obstacle = field.type.kind === 'string' && !unclear ? obstacleIn(column.cells, spelling) : undefined
+    return { field, spelling, unclear, obstacle, first: column.first, line: column.line }
   })
+}
+
+function obstacleIn(cells: Cells, spelling: Spelling | undefined): string | undefined {
+  let obstacle: string | undefined
+  let lead = 0
+  for (let row = 0; row < cells.length && lead > -3 && !(obstacle && lead > 10); row++) {
+    if (isBlankCell(cells, row)) continue
+    const text = cellText(cells, row) ?? ''
+    const isNumber = isNumberText(text, spelling)
+    if (!isNumber) obstacle ??= text
+    lead += isNumber ? 1 : -1
+  }
+  return lead > 0 ? obstacle : undefined
 }
 
 function firstValue(cells: Cells): number {

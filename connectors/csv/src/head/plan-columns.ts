@@ -19,6 +19,7 @@ export interface PlanRequest {
 
 type Declared = Spelling & { readonly type: DataType }
 
+const MOST_NOTES = 6
 const STRING: DataType = { kind: 'string' }
 
 /** Settles the columns to read. A type comes from the config, else the target, else the values. */
@@ -106,13 +107,15 @@ function describe(columns: readonly (readonly [Field, Guess, boolean])[], { conf
         isUnclearDate(guess) ? 'text, until a format says if day or month is first,' : 'text, until decimal is set,',
         field,
       )
+    } else if (guess.obstacle && field.inferred) {
+      note(`text, because of ${JSON.stringify(guess.obstacle.slice(0, 20))},`, field)
     } else if (format) note(`dates as ${format}`, field)
     else if (guess.field.type.kind !== 'int64' || thousands === ',') {
       if (decimal === ',' && config.decimal === undefined && guess.first) note('decimal commas', field)
       if (thousands && config.thousands === undefined && guess.first) note(`thousands separator "${thousands}"`, field)
     }
   }
-  return [...notes].map(
-    ([text, names]) => `${text} in ${names.length > 3 ? `${names.length} columns` : names.join(', ')}`,
-  )
+  const list = (names: string[]): string => (names.length > 3 ? `${names.length} columns` : names.join(', '))
+  const all = [...notes].map(([text, names]) => `${text} in ${list(names)}`)
+  return all.length > MOST_NOTES ? [...all.slice(0, MOST_NOTES), 'and more'] : all
 }

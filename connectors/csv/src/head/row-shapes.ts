@@ -3,11 +3,19 @@
 /** A row's cells, trimmed. */
 export type Texts = readonly string[]
 
+/** Most files show in a few rows that they are a plain table. Others get a longer look. */
+export const FEW_ROWS = 16
+export const MANY_ROWS = 400
+/** How many rows at the end of a file are looked at. */
+export const TAIL_ROWS = 30
+
 const VALUE = /^(?:[-+−(]?[$€£¥]? ?[.,]?\d(?:[\d\s.,:/'+-]|[TeE][\d+-])*(?:Z|%|\)|[$€£])?|true|false)$/i
 const NO_VALUE =
   /^(?:[-–—.?*x]+|n\/?a|n\.?[ad]\.?|#.*[!?]|#n\/a|nan|-?inf(?:inity)?|null|nil|none|\\n|unknown|missing|tb[acd])$/i
 const UNIT = /^(?:[([].*[)\]]|[%$€£¥#]|°.?|[kmµn]?(?:g|m|s|l|pa|wh?|hz|v)|cm|h|min|pcs|usd|eur|gbp|\w{1,3}\/\w{1,3})$/i
 const TOTAL = /^(?:(?:grand |sub-?)?total[es]?|totaal|sum|summe|gesamt(?:summe)?|insgesamt|итого|合[計计]):?$/i
+
+const FOOTNOTE = /^(?:(?:notes?|sources?|quelle|fuente) ?:|©|\*+ ?\p{L})/iu
 
 /** A number, date, time or boolean, in any usual spelling. */
 export function isValue(text: string): boolean {
@@ -52,6 +60,16 @@ export function isSecondHeader(header: Texts, [row, ...below]: readonly Texts[])
 export function isTotalsRow(row: Texts): boolean {
   const [label, ...rest] = row.filter(Boolean)
   return TOTAL.test(label ?? '') && rest.some(isValue) && !rest.some(isLabel)
+}
+
+/** Words in the first cell, and nothing else. */
+export function isRemark([first, ...rest]: Texts): boolean {
+  return isLabel(first) && !rest.some(Boolean)
+}
+
+/** Whether the rows end in remarks, one of which starts as a footnote does. */
+export function endsInFootnote(rows: readonly Texts[]): boolean {
+  return rows.slice(rows.findLastIndex((row) => !isRemark(row)) + 1).some(([first]) => FOOTNOTE.test(first))
 }
 
 /** Names that are values: years or dates in order over columns of something else, or 0, 1, 2 and so on. */

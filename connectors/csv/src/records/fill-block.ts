@@ -8,8 +8,8 @@ import type { CsvRecord } from './parse-records.js'
 import { isScannable, scanRows } from './scanner.js'
 import { blankLineEnd, isNullRow } from './spans.js'
 
-/** A short row this near the end of the file may be the start of a footer. */
-const LONGEST_FOOTER = 100
+/** A row of another length this near an end of the file may be where the table starts or ends. */
+const NEAR = 100
 
 /** Replaces the block's rows with the next ones: by the scanner where it can, else through csv-parse. */
 export async function fillBlock(block: Block, records: Records, scannable?: boolean): Promise<void> {
@@ -61,11 +61,12 @@ function takeRecord(block: Block, record: CsvRecord, records: Records, syntax: S
   let p = start
   for (const [index, { text, quoted }] of cells.entries()) {
     if (!text && !quoted) continue
-    if (quoted) buffer[p++] = syntax.quote
+    // A loosely quoted value has kept its quotes, and has no room for another.
+    if (quoted && text.charCodeAt(0) !== syntax.quote) buffer[p++] = syntax.quote
     block.bounds[first + index * 2] = p
     p += buffer.write(text, p)
     block.bounds[first + index * 2 + 1] = p
-    buffer[p++] = LF
+    if (p < end) buffer[p++] = LF
   }
 }
 
@@ -73,16 +74,18 @@ function widthFailure({ cells, line }: CsvRecord, { shape, path, lastLine }: Rec
   const short = cells.length < shape.least
   const long = cells.length > shape.width || cells.slice(shape.most).some(({ text, quoted }) => text || quoted)
   if (!short && !long) return undefined
-  const left = lastLine === undefined ? Number.POSITIVE_INFINITY : lastLine - line + 1
-  const footer = left <= LONGEST_FOOTER ? ` If the table ends above this line, set skip_footer: ${left}.` : ''
+  const left = (lastLine ?? Number.POSITIVE_INFINITY) - line + 1
   const fix = short
     ? 'Set ragged: true to read missing fields as null.'
-    : 'Quote any value that holds the delimiter, or set delimiter. If rows differ in length, set ragged: true, with names for the longest.'
+    : 'Quote any value that holds the delimiter, or set delimiter or quote. If rows differ in length, set ragged: true, with names for the longest.'
+  const footer =
+    short && left < line && left <= NEAR ? ` If the table ends above this line, set skip_footer: ${left}.` : ''
+  const top = !short && line > 2 && line <= NEAR ? ` If the table starts here, set skip_rows: ${line - 1}.` : ''
   return {
     code: 'data.wrong_field_count',
     reason: `the row has ${plural(cells.length, 'field')}, but the table has ${plural(short ? shape.least : shape.most, 'column')}`,
     place: { source: path, line },
-    hint: fix + footer,
+    hint: fix + footer + top,
   }
 }
 

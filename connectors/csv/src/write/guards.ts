@@ -1,5 +1,14 @@
 import { getValue, type TextColumn } from '@etl/columns'
-import { isSecondHeader, isTotalsRow, isValue } from '../head/row-shapes.js'
+import {
+  endsInFootnote,
+  FEW_ROWS,
+  isRemark,
+  isSecondHeader,
+  isTotalsRow,
+  isValue,
+  MANY_ROWS,
+  TAIL_ROWS,
+} from '../head/row-shapes.js'
 import { bufferOf } from '../records/dialect.js'
 
 // The reader stops at a row that looks like units or totals, unless its values are quoted. These find such rows.
@@ -10,8 +19,6 @@ export interface Texts {
   readonly length: number
 }
 
-/** The reader looks this far for the types of the columns, or further. */
-const DEPTHS = [15, 399]
 const DELIMITERS = [',', ';', '\t', '|']
 
 function textsAt({ columns }: Texts, row: number): string[] {
@@ -23,12 +30,19 @@ export function guardedRows(batch: Texts, names: readonly string[], first: boole
   const { columns, length } = batch
   const guarded = new Uint8Array(length)
   if (columns.length === 1) return guardDelimiters(columns[0], guarded)
-  if (last && isTotalsRow(textsAt(batch, length - 1))) guarded[length - 1] = 1
+  if (last && endsLikeFooter(batch)) guarded[length - 1] = 1
   if (first && !textsAt(batch, 0).some(isValue)) {
-    const rows = Array.from({ length: Math.min(length, DEPTHS[1]) }, (_, row) => textsAt(batch, row))
-    if (DEPTHS.some((depth) => isSecondHeader(names, rows.slice(0, depth)))) guarded[0] = 1
+    const rows = Array.from({ length: Math.min(length, MANY_ROWS - 1) }, (_, row) => textsAt(batch, row))
+    if ([FEW_ROWS, MANY_ROWS].some((count) => isSecondHeader(names, rows.slice(0, count - 1)))) guarded[0] = 1
   }
   return guarded
+}
+
+function endsLikeFooter(batch: Texts): boolean {
+  const last = textsAt(batch, batch.length - 1)
+  if (!isRemark(last)) return isTotalsRow(last)
+  const count = Math.min(batch.length, TAIL_ROWS)
+  return endsInFootnote(Array.from({ length: count }, (_, at) => textsAt(batch, batch.length - count + at)))
 }
 
 /** With one column, the file has no delimiter to show which is its own. */
