@@ -28,7 +28,7 @@ importers:
         version: 10.34.9
       tsup:
         specifier: ^8.5.1
-        version: 8.5.1(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)
+        version: 8.5.1(postcss@8.5.35)(tsx@4.23.18)(typescript@5.9.3)(yaml@2.9.1)
       turbo:
         specifier: ^2.11.19
         version: 2.11.19
@@ -37,10 +37,10 @@ importers:
         version: 5.9.3
       vite:
         specifier: ^7.3.8
-        version: 7.3.8(@types/node@20.19.43)(yaml@2.9.1)
+        version: 7.3.8(@types/node@20.19.43)(tsx@4.23.18)(yaml@2.9.1)
       vitest:
         specifier: ^4.1.12
-        version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(yaml@2.9.1))
+        version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(tsx@4.23.18)(yaml@2.9.1))
 
   connectors/csv:
     dependencies:
@@ -276,6 +276,25 @@ importers:
         specifier: ^4.2.0
         version: 4.7.0
 
+  examples/http-source:
+    dependencies:
+      '@etl/plugin-api':
+        specifier: workspace:^
+        version: link:../../packages/plugin-api
+      lossless-json:
+        specifier: ^4.3.0
+        version: 4.3.3
+      zod:
+        specifier: ^4.2.0
+        version: 4.7.0
+    devDependencies:
+      '@etl/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@etl/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+
   packages/bench:
     dependencies:
       '@duckdb/node-api':
@@ -290,7 +309,6 @@ importers:
       '@etl/default-catalog':
         specifier: workspace:^
         version: link:../default-catalog
-    optionalDependencies:
       nodejs-polars:
         specifier: 0.26.1
         version: 0.26.1
@@ -312,6 +330,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@etl/bullmq':
+        specifier: workspace:^
+        version: link:../bullmq
       '@etl/columns':
         specifier: workspace:^
         version: link:../columns
@@ -364,6 +385,49 @@ importers:
         specifier: ^4.2.0
         version: 4.7.0
 
+  packages/create-connector:
+    dependencies:
+      validate-npm-package-name:
+        specifier: ^6.0.2
+        version: 6.0.2
+    devDependencies:
+      '@etl/columns':
+        specifier: workspace:^
+        version: link:../columns
+      '@etl/plugin-api':
+        specifier: workspace:^
+        version: link:../plugin-api
+      '@etl/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
+      '@types/validate-npm-package-name':
+        specifier: ^4.0.2
+        version: 4.0.2
+      lossless-json:
+        specifier: ^4.3.0
+        version: 4.3.3
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
+      tsup:
+        specifier: ^8.5.1
+        version: 8.5.1(postcss@8.5.35)(tsx@4.23.18)(typescript@5.9.3)(yaml@2.9.1)
+      tsx:
+        specifier: ^4.20.0
+        version: 4.23.18
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
+      zod:
+        specifier: ^4.2.0
+        version: 4.7.0
+
   packages/default-catalog:
     dependencies:
       '@etl/connector-csv':
@@ -393,6 +457,9 @@ importers:
       '@etl/connector-storage-local':
         specifier: workspace:^
         version: link:../../connectors/storage-local
+      '@etl/connector-storage-s3':
+        specifier: workspace:^
+        version: link:../../connectors/storage-s3
       '@etl/core':
         specifier: workspace:^
         version: link:../core
@@ -500,11 +567,26 @@ importers:
         specifier: ^4.2.0
         version: 4.7.0
 
+  packages/testkit:
+    dependencies:
+      '@etl/columns':
+        specifier: workspace:^
+        version: link:../columns
+      '@etl/core':
+        specifier: workspace:^
+        version: link:../core
+      '@etl/plugin-api':
+        specifier: workspace:^
+        version: link:../plugin-api
+
   tests:
     devDependencies:
       '@aws-sdk/client-s3':
         specifier: ~3.1200.0
         version: 3.1200.0
+      '@etl/bullmq':
+        specifier: workspace:^
+        version: link:../packages/bullmq
       '@etl/cli':
         specifier: workspace:^
         version: link:../packages/cli
@@ -538,9 +620,15 @@ importers:
       '@etl/connector-storage-local':
         specifier: workspace:^
         version: link:../connectors/storage-local
+      '@etl/connector-storage-s3':
+        specifier: workspace:^
+        version: link:../connectors/storage-s3
       '@etl/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@etl/create-connector':
+        specifier: workspace:^
+        version: link:../packages/create-connector
       '@etl/default-catalog':
         specifier: workspace:^
         version: link:../packages/default-catalog
@@ -553,6 +641,9 @@ importers:
       '@etl/server':
         specifier: workspace:^
         version: link:../packages/server
+      '@etl/testkit':
+        specifier: workspace:^
+        version: link:../packages/testkit
       better-sqlite3:
         specifier: ^12.0.0
         version: 12.11.1
@@ -1914,6 +2005,9 @@ packages:
 
   '@types/triple-beam@1.3.5':
     resolution: {integrity: sha512-6WaYesThRMCl19iryMYP7/x2OVgCtbIVflDGFpWnb9irXI3UjYE4AzmYuiUKY1AJstGijoY+MgUszMgRxIYTYw==}
+
+  '@types/validate-npm-package-name@4.0.2':
+    resolution: {integrity: sha512-lrpDziQipxCEeK5kWxvljWYhUvOiB2A9izZd9B2AFarYAkqZshb4lPbRs7zKEic6eGtH8V/2qJW+dPp9OtF6bw==}
 
   '@verdaccio/auth@8.0.4':
     resolution: {integrity: sha512-hB7LU0Et6l3zkVmGV2SBEcMLCixUR26otiJVb7CpxnU1/j8BxWNVX9/HnwG16vLwXsSICUq4Ez+qROE/GdxLgQ==}
@@ -4275,6 +4369,11 @@ packages:
       typescript:
         optional: true
 
+  tsx@4.23.18:
+    resolution: {integrity: sha512-nnoZb/d0N0Ix36f3lezKPIpiT2LGhUkEHuxApoHhHr4O6qujuljcjdTKmkqPFUAUABUn5pT0BArUZVPMKDK5Wg==}
+    engines: {node: '>=18.0.0'}
+    hasBin: true
+
   tuf-js@4.1.0:
     resolution: {integrity: sha512-50QV99kCKH5P/Vs4E2Gzp7BopNV+KzTXqWeaxrfu5IQJBOULRsTIS9seSsOVT8ZnGXzCyx55nYWAi4qJzpZKEQ==}
     engines: {node: ^20.17.0 || >=22.9.0}
@@ -4343,6 +4442,10 @@ packages:
   uuid@8.3.2:
     resolution: {integrity: sha512-+NYs2QeMWy+GWFOEm9xnn6HCDp0l7QBD7ml8zLUmJ+93Q5NF0NocErnwkTkXVFNiX3/fpC6afS8Dhb/gz7R7eg==}
     hasBin: true
+
+  validate-npm-package-name@6.0.2:
+    resolution: {integrity: sha512-IUoow1YUtvoBBC06dXs8bR8B9vuA3aJfmQNKMoaPG/OFsPmoQvw8xh+6Ye25Gx9DQhoEom3Pcu9MKHerm/NpUQ==}
+    engines: {node: ^18.17.0 || >=20.5.0}
 
   validate-npm-package-name@7.0.2:
     resolution: {integrity: sha512-hVDIBwsRruT73PbK7uP5ebUt+ezEtCmzZz3F59BSr2F6OVFnJ/6h8liuvdLrQ88Xmnk6/+xGGuq+pG9WwTuy3A==}
@@ -5785,6 +5888,8 @@ snapshots:
 
   '@types/triple-beam@1.3.5': {}
 
+  '@types/validate-npm-package-name@4.0.2': {}
+
   '@verdaccio/auth@8.0.4':
     dependencies:
       '@verdaccio/config': 8.1.2
@@ -5956,13 +6061,13 @@ snapshots:
       chai: 6.3.0
       tinyrainbow: 3.2.1
 
-  '@vitest/mocker@4.1.12(vite@7.3.8(@types/node@20.19.43)(yaml@2.9.1))':
+  '@vitest/mocker@4.1.12(vite@7.3.8(@types/node@20.19.43)(tsx@4.23.18)(yaml@2.9.1))':
     dependencies:
       '@vitest/spy': 4.1.12
       estree-walker: 3.0.3
       magic-string: 0.30.21
     optionalDependencies:
-      vite: 7.3.8(@types/node@20.19.43)(yaml@2.9.1)
+      vite: 7.3.8(@types/node@20.19.43)(tsx@4.23.18)(yaml@2.9.1)
 
   '@vitest/pretty-format@4.1.12':
     dependencies:
@@ -7500,7 +7605,6 @@ snapshots:
       nodejs-polars-linux-arm64-gnu: 0.26.1
       nodejs-polars-linux-x64-gnu: 0.26.1
       nodejs-polars-linux-x64-musl: 0.26.1
-    optional: true
 
   nopt@9.0.0:
     dependencies:
@@ -7772,11 +7876,12 @@ snapshots:
 
   pnpm@10.34.9: {}
 
-  postcss-load-config@6.0.1(postcss@8.5.35)(yaml@2.9.1):
+  postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.18)(yaml@2.9.1):
     dependencies:
       lilconfig: 3.1.5
     optionalDependencies:
       postcss: 8.5.35
+      tsx: 4.23.18
       yaml: 2.9.1
 
   postcss-selector-parser@7.2.1:
@@ -8401,7 +8506,7 @@ snapshots:
 
   tsscmp@1.0.6: {}
 
-  tsup@8.5.1(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1):
+  tsup@8.5.1(postcss@8.5.35)(tsx@4.23.18)(typescript@5.9.3)(yaml@2.9.1):
     dependencies:
       bundle-require: 5.1.0(esbuild@0.27.7)
       cac: 6.7.14
@@ -8412,7 +8517,7 @@ snapshots:
       fix-dts-default-cjs-exports: 1.0.1
       joycon: 3.1.1
       picocolors: 1.1.1
-      postcss-load-config: 6.0.1(postcss@8.5.35)(yaml@2.9.1)
+      postcss-load-config: 6.0.1(postcss@8.5.35)(tsx@4.23.18)(yaml@2.9.1)
       resolve-from: 5.0.0
       rollup: 4.71.1
       source-map: 0.7.6
@@ -8428,6 +8533,12 @@ snapshots:
       - supports-color
       - tsx
       - yaml
+
+  tsx@4.23.18:
+    dependencies:
+      esbuild: 0.28.2
+    optionalDependencies:
+      fsevents: 2.3.3
 
   tuf-js@4.1.0:
     dependencies:
@@ -8485,6 +8596,8 @@ snapshots:
   utils-merge@1.0.1: {}
 
   uuid@8.3.2: {}
+
+  validate-npm-package-name@6.0.2: {}
 
   validate-npm-package-name@7.0.2: {}
 
@@ -8563,7 +8676,7 @@ snapshots:
       core-util-is: 1.0.2
       extsprintf: 1.3.0
 
-  vite@7.3.8(@types/node@20.19.43)(yaml@2.9.1):
+  vite@7.3.8(@types/node@20.19.43)(tsx@4.23.18)(yaml@2.9.1):
     dependencies:
       esbuild: 0.28.2
       fdir: 6.5.0(picomatch@4.0.7)
@@ -8574,12 +8687,13 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
       fsevents: 2.3.3
+      tsx: 4.23.18
       yaml: 2.9.1
 
-  vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(yaml@2.9.1)):
+  vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(tsx@4.23.18)(yaml@2.9.1)):
     dependencies:
       '@vitest/expect': 4.1.12
-      '@vitest/mocker': 4.1.12(vite@7.3.8(@types/node@20.19.43)(yaml@2.9.1))
+      '@vitest/mocker': 4.1.12(vite@7.3.8(@types/node@20.19.43)(tsx@4.23.18)(yaml@2.9.1))
       '@vitest/pretty-format': 4.1.12
       '@vitest/runner': 4.1.12
       '@vitest/snapshot': 4.1.12
@@ -8596,7 +8710,7 @@ snapshots:
       tinyexec: 1.6.0
       tinyglobby: 0.2.17
       tinyrainbow: 3.2.1
-      vite: 7.3.8(@types/node@20.19.43)(yaml@2.9.1)
+      vite: 7.3.8(@types/node@20.19.43)(tsx@4.23.18)(yaml@2.9.1)
       why-is-node-running: 2.3.0
     optionalDependencies:
       '@opentelemetry/api': 1.10.0

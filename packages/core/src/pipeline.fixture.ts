@@ -25,7 +25,7 @@ export function memoryTarget(delivery, step = (_name) => {}) {
   }
   const begin = ({ replace }) => {
     const rows = []
-    let receipt
+    let receipt = 0
     return {
       open: (layouts) => target.tables.push(...layouts.map(({ schema }) => schema)),
       write({ data }) {

@@ -1,0 +1,22 @@
+import type { Workshop } from './workshop.js'
+
+/** One way to do a job, as a whole process. */
+export interface Contender {
+  readonly name: string
+  readonly command: readonly string[]
+  /** Why it cannot run here. */
+  readonly missing?: string
+  /** Runs before each round, untimed. */
+  prepare?(): unknown
+  /** Files that hold what it wrote, one for each table. */
+  outputs(): readonly string[]
+}
+
+export interface Job {
+  readonly id: string
+  readonly title: string
+  /** Its peers are other ways to run ours, or do less: it is shown apart from the comparisons. */
+  readonly isReference?: boolean
+  /** Ours first. */
+  contenders(shop: Workshop): Promise<readonly Contender[]> | readonly Contender[]
+}

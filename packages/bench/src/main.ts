@@ -1,0 +1,62 @@
+// npm run bench -- [JOB...] [--list] [--rounds N] [--threads N] [--dir DIR] [--orders SCRIPT] [--no-verify] [--publish]
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { availableParallelism, tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import { databaseJobs } from './jobs/databases.js'
+import { fileJobs } from './jobs/files.js'
+import { measure, type Result } from './measure.js'
+import { publish, rowOf } from './report.js'
+import { Workshop } from './workshop.js'
+
+const jobs = [...fileJobs, ...databaseJobs]
+
+const { values: flags, positionals: ids } = parseArgs({
+  allowPositionals: true,
+  options: {
+    list: { type: 'boolean' },
+    rounds: { type: 'string', default: '5' },
+    threads: { type: 'string', default: '2' },
+    dir: { type: 'string', default: join(tmpdir(), 'etl-bench') },
+    orders: { type: 'string' },
+    'no-verify': { type: 'boolean' },
+    publish: { type: 'boolean' },
+  },
+})
+const unknown = ids.filter((id) => !jobs.some((job) => job.id === id))
+if (flags.list || unknown.length > 0) {
+  console.log(jobs.map(({ id, title }) => `${id.padEnd(24)}${title}`).join('\n'))
+  process.exit(unknown.length > 0 ? 2 : 0)
+}
+
+const shop = new Workshop({
+  dir: resolve(flags.dir),
+  threads: Number(flags.threads),
+  orders: flags.orders && resolve(flags.orders),
+})
+process.on('SIGINT', () => process.exit(130)).on('exit', () => shop.servers.stop())
+
+// Verified results are kept, so that a run of some jobs can be published with the rest.
+const kept = join(flags.dir, 'results.json')
+const results: Record<string, Result> = existsSync(kept) ? JSON.parse(readFileSync(kept, 'utf8')) : {}
+for (const job of jobs.filter(({ id }) => ids.length === 0 || ids.includes(id))) {
+  try {
+    const result = await measure(job, shop, Number(flags.rounds), !flags['no-verify'])
+    console.log(rowOf(result))
+    if (!flags['no-verify']) results[job.id] = result
+  } catch (error) {
+    console.log(`| ${job.title} | failed: ${(error as Error).message} |`)
+    delete results[job.id]
+    process.exitCode = 1
+  }
+  shop.servers.stop()
+  writeFileSync(kept, JSON.stringify(results))
+}
+
+if (flags.publish && !process.exitCode) {
+  const machine = `${availableParallelism()} ${process.arch} cores, Node ${process.versions.node}, ${flags.threads} threads for every contender.`
+  publish(
+    jobs.flatMap(({ id }) => results[id] ?? []),
+    machine,
+  )
+}

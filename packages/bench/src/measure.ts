@@ -1,0 +1,80 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { requireSameValues } from './digest.js'
+import type { Contender, Job } from './job.js'
+import type { Workshop } from './workshop.js'
+
+export interface Figures {
+  readonly name: string
+  readonly missing?: string
+  readonly seconds: number
+  /** Peak resident size of the largest process, where GNU time is installed. */
+  readonly megabytes?: number
+  /** The size of a Parquet output. */
+  readonly bytes?: number
+  /** Its time ÷ ours: the median over rounds. */
+  readonly ratio: number
+}
+
+export interface Result extends Pick<Job, 'id' | 'title' | 'isReference'> {
+  /** Ours first. */
+  readonly figures: readonly Figures[]
+}
+
+const GNU_TIME = process.platform === 'linux' && existsSync('/usr/bin/time')
+
+/** Runs ours and each peer in turn, round after round, and then checks that they wrote the same values. */
+export async function measure(job: Job, shop: Workshop, rounds: number, verify: boolean): Promise<Result> {
+  shop.clear()
+  const all = await job.contenders(shop)
+  const present = all.filter(({ missing }) => !missing)
+  const samples = present.map((): Sample[] => [])
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, contender] of present.entries()) samples[index].push(await sample(contender, shop))
+  }
+
+  const outputs = verify ? present.map((contender) => contender.outputs()) : []
+  for (const [table, ours] of outputs[0]?.entries() ?? [])
+    await requireSameValues([...outputs.slice(1).map((files) => files[table]), ours])
+
+  const figures = all.map((contender): Figures => {
+    const index = present.indexOf(contender)
+    const own = samples[index] ?? []
+    const [file] = outputs[index] ?? []
+    return {
+      name: contender.name,
+      missing: contender.missing,
+      seconds: median(own.map(({ seconds }) => seconds)),
+      megabytes: GNU_TIME ? Math.max(...own.map(({ megabytes }) => megabytes)) : undefined,
+      bytes: file?.endsWith('.parquet') ? statSync(file).size : undefined,
+      ratio: median(own.map(({ seconds }, round) => seconds / samples[0][round].seconds)),
+    }
+  })
+  return { id: job.id, title: job.title, isReference: job.isReference, figures }
+}
+
+interface Sample {
+  readonly seconds: number
+  readonly megabytes: number
+}
+
+async function sample({ name, command, prepare }: Contender, shop: Workshop): Promise<Sample> {
+  await prepare?.()
+  // What the last process left unwritten is not this one's to wait for.
+  await once(spawn('sync'), 'close')
+  const usage = shop.out('usage')
+  const [program, ...args] = GNU_TIME ? ['/usr/bin/time', '-f', '%M', '-o', usage, ...command] : command
+  const start = performance.now()
+  const child = spawn(program, args, { cwd: shop.out(''), stdio: ['ignore', 'ignore', 'pipe'] })
+  const said = child.stderr.toArray()
+  const [code] = await once(child, 'close')
+  const seconds = (performance.now() - start) / 1000
+  if (code !== 0) throw new Error(`${name} ended with ${code}: ${Buffer.concat(await said)}`)
+  return { seconds, megabytes: GNU_TIME ? Number(readFileSync(usage, 'utf8')) / 1024 : 0 }
+}
+
+function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b)
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2
+}
