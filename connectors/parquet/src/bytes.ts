@@ -1,5 +1,5 @@
 /** Past this length, a call to `set` beats a loop. */
-const LONG = 192
+const LONG = 256
 
 export function bytesOf(array: ArrayBufferView): Uint8Array {
   return new Uint8Array(array.buffer, array.byteOffset, array.byteLength)
@@ -42,13 +42,15 @@ export function copyLoosely(from: DataView, start: number, length: number, to: D
   }
   let done = 0
   do {
-    const source = start + done
-    const target = at + done
-    to.setInt32(target, from.getInt32(source, true), true)
-    to.setInt32(target + 4, from.getInt32(source + 4, true), true)
-    to.setInt32(target + 8, from.getInt32(source + 8, true), true)
-    to.setInt32(target + 12, from.getInt32(source + 12, true), true)
-    done += OVERSHOOT
+    // A float carries eight bytes at once, and carries them unchanged unless they spell NaN.
+    const first = from.getFloat64(start + done, true)
+    const second = from.getFloat64(start + done + 8, true)
+    if (Number.isNaN(first + second)) copyLong(from, start + done, 16, to, at + done)
+    else {
+      to.setFloat64(at + done, first, true)
+      to.setFloat64(at + done + 8, second, true)
+    }
+    done += 16
   } while (done < length)
 }
 

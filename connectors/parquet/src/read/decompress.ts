@@ -25,7 +25,8 @@ async function load(codec: number): Promise<Decompress> {
       return (bytes) => bytes
     case Codec.snappy: {
       const { uncompressSync } = await import('snappy')
-      return (bytes, size) => storedSnappy(bytes, size) ?? (uncompressSync(bytes) as Uint8Array)
+      return (bytes, size) =>
+        storedSnappy(bytes, size) ?? (uncompressSync(bytes, { copyOutputData: true }) as Uint8Array)
     }
     case Codec.gzip:
       return (bytes, size) => gunzipSync(bytes, zlibOptions(size))

@@ -8,6 +8,7 @@ import type { Cursor } from './thrift.js'
  */
 export function readDeltas(cursor: Cursor, count: number, words: number): Int32Array {
   const { view } = cursor
+  const size = view.byteLength
   const [block, miniblocks, claimed] = [readVarInt(cursor), readVarInt(cursor), readVarInt(cursor)]
   const perMiniblock = block / miniblocks
   if (!(miniblocks > 0 && perMiniblock >= 8 && perMiniblock % 8 === 0) || claimed !== count) {
@@ -25,13 +26,13 @@ export function readDeltas(cursor: Cursor, count: number, words: number): Int32A
     for (let miniblock = 0; miniblock < miniblocks && done < count; miniblock++) {
       const width = view.getUint8(widths + miniblock)
       const end = Math.min(count, done + perMiniblock)
-      if (width > 64 || cursor.offset + ((end - done) * width) / 8 > view.byteLength) {
+      if (width > 64 || cursor.offset + ((end - done) * width) / 8 > size) {
         throw corrupt('a page has an impossible run of deltas')
       }
       const lowWidth = Math.min(width, 32)
       for (let bit = cursor.offset * 8; done < end; done++, bit += width) {
-        const deltaLow = readBits(view, bit, lowWidth)
-        const deltaHigh = width > 32 ? readBits(view, bit + 32, width - 32) : 0
+        const deltaLow = readBits(view, size, bit, lowWidth)
+        const deltaHigh = width > 32 ? readBits(view, size, bit + 32, width - 32) : 0
         const sum = (low >>> 0) + (leastLow >>> 0) + (deltaLow >>> 0)
         low = sum | 0
         high = (high + leastHigh + deltaHigh + ((sum / 2 ** 32) | 0)) | 0
@@ -45,12 +46,12 @@ export function readDeltas(cursor: Cursor, count: number, words: number): Int32A
 }
 
 /** Up to 32 bits, from any bit on. */
-function readBits(view: DataView, bit: number, width: number): number {
+function readBits(view: DataView, size: number, bit: number, width: number): number {
   if (width === 0) return 0
   const at = bit >>> 3
   const shift = bit & 7
   let value = 0
-  if (at + 5 <= view.byteLength) {
+  if (at + 5 <= size) {
     value = (view.getInt32(at, true) >>> shift) | ((view.getUint8(at + 4) << 24) << (8 - shift))
   } else {
     value = view.getUint8(at) >> shift

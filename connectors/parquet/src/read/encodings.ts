@@ -65,8 +65,9 @@ function joinByteArrays(shared: Int32Array, fresh: Int32Array, page: Cursor, wid
   checkSize(size)
   const plain = new Uint8Array(size)
   const view = viewOf(plain)
+  const end = page.view.byteLength
   for (let i = 0, at = head, previous = 0, from = page.offset; i < shared.length; i++) {
-    if (from + fresh[i] > page.view.byteLength) throw corrupt('a page ends before its last value')
+    if (from + fresh[i] > end) throw corrupt('a page ends before its last value')
     if (head) view.setInt32(at - head, shared[i] + fresh[i], true)
     copyBytes(view, previous, shared[i], view, at)
     copyBytes(page.view, from, fresh[i], view, at + shared[i])

@@ -10,7 +10,9 @@ import type { Stored } from './stored.js'
 export type ValueReader = (out: Stored, count: number) => void
 
 const BLOCK = 2048
-const indexes = new Int32Array(BLOCK)
+/** The most room to make for byte arrays before their lengths are known. */
+const FIRST_GUESS = 1 << 20
+const block = new Int32Array(BLOCK)
 
 const endsEarly = (): Error => corrupt('a page ends before its last value')
 
@@ -62,26 +64,28 @@ function readByteArrays(page: DataView, start: number, out: Stored, count: numbe
 export function dictionaryReader(bytes: Uint8Array, dictionary: Stored): ValueReader {
   const runs = new Hybrid(bytes.subarray(1), bytes[0] ?? 0)
   const { width } = dictionary
+  const meanLength = width || 1 + Math.ceil(dictionary.offsets[dictionary.count] / (dictionary.count || 1))
   const lookUp = width === 0 ? lookUpByteArrays : width === 4 || width === 8 ? lookUpWords : lookUpFixed
   return (out, count) => {
     out.utf8 &&= dictionary.utf8
+    if (width === 0 && out.count === 0) out.reserveBytes(Math.min(count * meanLength, FIRST_GUESS))
     for (let left = count; left > 0; left -= BLOCK) {
       const length = Math.min(left, BLOCK)
-      runs.read(indexes, length)
-      checkIndexes(length, dictionary.count)
-      lookUp(dictionary, out, length)
+      runs.read(block, length)
+      checkIndexes(block, length, dictionary.count)
+      lookUp(dictionary, block, out, length)
       out.count += length
     }
   }
 }
 
-function checkIndexes(count: number, size: number): void {
+function checkIndexes(indexes: Int32Array, count: number, size: number): void {
   let outside = 0
   for (let i = 0; i < count; i++) outside |= indexes[i] | (size - 1 - indexes[i])
   if (outside < 0) throw corrupt('a value is missing from its dictionary')
 }
 
-function lookUpWords(dictionary: Stored, out: Stored, count: number): void {
+function lookUpWords(dictionary: Stored, indexes: Int32Array, out: Stored, count: number): void {
   const from = new Int32Array(dictionary.bytes.buffer)
   const to = new Int32Array(out.bytes.buffer, out.count * out.width)
   if (out.width === 4) {
@@ -95,11 +99,16 @@ function lookUpWords(dictionary: Stored, out: Stored, count: number): void {
   }
 }
 
-function lookUpFixed({ view, width }: Stored, out: Stored, count: number): void {
+function lookUpFixed({ view, width }: Stored, indexes: Int32Array, out: Stored, count: number): void {
   for (let i = 0; i < count; i++) copyBytes(view, indexes[i] * width, width, out.view, (out.count + i) * width)
 }
 
-function lookUpByteArrays({ view: from, offsets: bounds }: Stored, out: Stored, count: number): void {
+function lookUpByteArrays(
+  { view: from, offsets: bounds }: Stored,
+  indexes: Int32Array,
+  out: Stored,
+  count: number,
+): void {
   const { offsets } = out
   const first = out.count
   let size = offsets[first]

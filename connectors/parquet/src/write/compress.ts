@@ -24,8 +24,11 @@ export async function loadCompressor(name: WriterConfig['compression']): Promise
       const zstd = await loadZstd()
       return { codec: Codec.zstd, compress: (page) => zstd.compress(page, 3) }
     }
-    case 'snappy':
-      return snappyCompressor((await import('snappy')).compressSync)
+    case 'snappy': {
+      const { compressSync } = await import('snappy')
+      // A copy is freed by the next minor collection. The library's own buffer waits for a major one.
+      return snappyCompressor((bytes) => compressSync(bytes, { copyOutputData: true }))
+    }
   }
 }
 

@@ -92,14 +92,24 @@ function byteArrayBounds(plain: Uint8Array, text: boolean): Bounds | undefined {
   let max = 4
   let minLength = view.getInt32(0, true)
   let maxLength = minLength
-  for (let at = 4; at <= plain.length; ) {
+  // Rounding may make unequal starts equal, but never puts them in the wrong order.
+  const keyAt = (at: number): number => view.getUint32(at) * 2 ** 32 + view.getUint32(at + 4)
+  const paddedKey = (at: number, length: number): number =>
+    length >= 8 ? keyAt(at) : keyOfShort(plain.subarray(at, at + length))
+  let minKey = paddedKey(min, minLength)
+  let maxKey = minKey
+  for (let at = 4, end = plain.length; at <= end; ) {
     const length = view.getInt32(at - 4, true)
-    if (compareBytes(view, at, length, min, minLength) < 0) {
+    // Most values are told from both bounds by their first eight bytes, taken as one number.
+    const key = length >= 8 ? keyAt(at) : Number.NaN
+    if (!(key > minKey) && compareBytes(view, at, length, min, minLength) < 0) {
       min = at
       minLength = length
-    } else if (compareBytes(view, at, length, max, maxLength) > 0) {
+      minKey = paddedKey(at, length)
+    } else if (!(key < maxKey) && compareBytes(view, at, length, max, maxLength) > 0) {
       max = at
       maxLength = length
+      maxKey = paddedKey(at, length)
     }
     at += length + 4
   }
@@ -108,6 +118,12 @@ function byteArrayBounds(plain: Uint8Array, text: boolean): Bounds | undefined {
   const maxIsExact = greatest.length === maxLength
   const above = maxIsExact ? greatest : successor(greatest, text)
   return above && { min: least, max: above, minIsExact: least.length === minLength, maxIsExact }
+}
+
+function keyOfShort(value: Uint8Array): number {
+  const padded = new Uint8Array(8)
+  padded.set(value)
+  return Number(viewOf(padded).getBigUint64(0))
 }
 
 /** Unsigned, byte by byte, which is the order of big-endian words. */
