@@ -28,6 +28,10 @@ export function create({ columns, max_memory_mb: limit }: DeduplicateConfig): Pr
     },
     pushDown: (demand) =>
       columns ? reading(unfiltered(demand), columns) : { ...unfiltered(demand), columns: undefined },
+    reset() {
+      tables.clear()
+      spent = 0
+    },
     commit() {
       for (const seen of tables.values()) seen.commit()
     },

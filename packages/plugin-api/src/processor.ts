@@ -31,6 +31,8 @@ export interface Processor extends Closable {
   bind(input: Schema, outputs: Readonly<Record<string, Schema>>): Awaitable<Step>
   /** Turns what is wanted of its output into what it wants of its input. Absent: everything, as it comes. */
   pushDown?(demand: Demand): Demand
+  /** A run begins: forget the rows of earlier runs. */
+  reset?(): void
   /** The rows since the last commit were dropped and will come again: forget them. */
   rollBack?(): void
   /** The rows so far are committed. */

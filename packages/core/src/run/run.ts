@@ -67,6 +67,7 @@ export class Run {
     const warn = (error: unknown): void => log('warn', `the history store failed: ${toFailure(error).reason}`)
     const claim = await history?.claim(config.name)
     try {
+      for (const processor of this.parts.processors) processor.reset?.()
       await this.logRun('running')
       await this.attemptUntilDone()
       this.throwFailures()
