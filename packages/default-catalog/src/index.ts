@@ -7,11 +7,13 @@ import { processors } from '@etl/connector-processors'
 import { sql } from '@etl/connector-sql'
 import { sqlite } from '@etl/connector-sqlite'
 import { localStorage } from '@etl/connector-storage-local'
+import { s3Storage } from '@etl/connector-storage-s3'
 import { type Catalog, createCatalog, memoryHistory } from '@etl/core'
 
 export const defaultPlugins = [
   file,
   localStorage,
+  s3Storage,
   csv,
   jsonl,
   parquet,

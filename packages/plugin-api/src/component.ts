@@ -90,6 +90,8 @@ export interface Component<
   readonly environment?: Readonly<Record<string, string>>
   /** Beyond what its kind implies: `snapshot` for a source, `destination` for a sink. */
   readonly capabilities?: readonly Capability[]
+  /** A storage, dialect or history store that every machine sees alike, as a run on many machines needs. */
+  readonly remote?: boolean
   /** Raise it when saved positions change their meaning. */
   readonly stateVersion?: number
   /** The URL of a module that exports the same `create`. With it, worker threads can have instances of their own. */

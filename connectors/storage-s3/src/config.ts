@@ -1,0 +1,27 @@
+import { z } from 'zod'
+
+const text = z.string().min(1)
+
+export const storageConfig = z
+  .strictObject({
+    endpoint: text
+      .regex(/^https?:\/\//i, 'must start with http:// or https://')
+      .optional()
+      .describe('The URL of an S3-compatible server. Default: `AWS_ENDPOINT_URL_S3`, `AWS_ENDPOINT_URL`, or else AWS.'),
+    region: text.optional().describe('Default: `AWS_REGION`, `AWS_DEFAULT_REGION`, the profile, or else `us-east-1`.'),
+    profile: text.optional().describe('A profile in the AWS config files. Default: `AWS_PROFILE`.'),
+    access_key_id: text.optional().describe("Default: the AWS SDK's own search, from `AWS_ACCESS_KEY_ID` on."),
+    secret_access_key: text.optional().describe('Goes with `access_key_id`.'),
+    session_token: text.optional().describe('Goes with temporary keys.'),
+    path_style: z
+      .boolean()
+      .optional()
+      .describe('Puts the bucket in the path, not in the host name. Default: true with an endpoint.'),
+  })
+  .superRefine(({ access_key_id, secret_access_key, session_token }, context) => {
+    if (access_key_id ? secret_access_key : !secret_access_key && !session_token) return
+    const path = [access_key_id ? 'secret_access_key' : 'access_key_id']
+    context.addIssue({ code: 'custom', path, message: 'is required, since keys come in pairs' })
+  })
+
+export type StorageConfig = z.output<typeof storageConfig>

@@ -1,0 +1,53 @@
+import { type _Object, paginateListObjectsV2, type S3 } from '@aws-sdk/client-s3'
+import type { FileInfo } from '@etl/plugin-api'
+import picomatch from 'picomatch'
+import { unlessMissing } from './failure.js'
+import { asPrefix, type Location, locationOf, parentOf, pathOf } from './location.js'
+
+const GLOB = /[*?[{]/
+
+export type Listed = _Object & { readonly Key: string }
+
+/** Every object whose key starts with this one. `flat`: none from the folders below. */
+export async function* objectsUnder(
+  client: S3,
+  { Bucket, Key: Prefix }: Location,
+  flat: boolean,
+  abortSignal?: AbortSignal,
+): AsyncGenerator<Listed> {
+  const request = { Bucket, Prefix, Delimiter: flat ? '/' : undefined }
+  for await (const page of paginateListObjectsV2({ client }, request, { abortSignal })) {
+    yield* (page.Contents ?? []) as Listed[]
+  }
+}
+
+/** Some servers quote an ETag in one answer and not in another. */
+export function versionOf(etag: string | undefined): string {
+  return etag?.replaceAll('"', '') ?? ''
+}
+
+/** As on a disk, a name that exists is never a glob, and a wildcard passes over names that start with a dot. */
+export async function listObjects(client: S3, pattern: string, abortSignal: AbortSignal): Promise<FileInfo[]> {
+  const { Bucket, Key } = locationOf(pattern)
+  const named =
+    Key !== asPrefix(Key) && (await client.headObject({ Bucket, Key }, { abortSignal }).catch(unlessMissing))
+  if (named) return [{ path: pattern, size: named.ContentLength ?? 0, version: versionOf(named.ETag) }]
+
+  async function matching(prefix: string, glob: string): Promise<FileInfo[]> {
+    const skip = parentOf(prefix).length
+    // Brackets in `report (1)*.csv` are part of the name.
+    const matches = picomatch(glob.replace(/[()]|^!/g, '\\$&'), { windows: false })
+    const files: FileInfo[] = []
+    for await (const object of objectsUnder(client, { Bucket, Key: prefix }, !/\/|\*\*/.test(glob), abortSignal)) {
+      // A key that ends in a slash is how consoles show an empty folder.
+      if (object.Key.endsWith('/') || !matches(object.Key.slice(skip))) continue
+      files.push({ path: pathOf({ Bucket, Key: object.Key }), size: object.Size ?? 0, version: versionOf(object.ETag) })
+    }
+    return files.sort((a, b) => (a.path < b.path ? -1 : 1))
+  }
+
+  const inFolder = await matching(asPrefix(Key), '**')
+  if (inFolder.length > 0 || !GLOB.test(Key)) return inFolder
+  const fixed = Key.slice(0, Key.search(GLOB))
+  return matching(fixed, Key.slice(parentOf(fixed).length).replace(/\/$/, '/**'))
+}
