@@ -121,7 +121,7 @@ export async function describe(catalog: Catalog, name: TableName): Promise<Postg
         generated,
         field,
         wants: type,
-        wire: { ...wire, fixed, ...(textual && { form: 'plain' }) },
+        wire: { ...wire, ...(fixed && { fixed }), ...(textual && { form: 'plain' }) },
       }
     }),
     key: indexes?.find((index) => index.primary)?.columns,

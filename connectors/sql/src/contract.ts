@@ -141,8 +141,6 @@ export interface LoadSpec<Wire = unknown> {
   /** The primary key of a new table, or what an upsert goes by. Otherwise empty. */
   readonly key: readonly string[]
   readonly mode: LoadMode
-  /** The table did not exist when this transaction began. */
-  readonly created: boolean
   /** The most rows in one statement. */
   readonly batchSize?: number
 }
@@ -168,7 +166,7 @@ export interface Writer<Found extends Table = Table> extends Session<Found> {
   deferForeignKeys(): Promise<void>
   /** It may return before the rows are in. They are by the time any later statement runs, which else fails. */
   write(part: Part, spec: LoadSpec): Promise<void>
-  /** Brings what depends on a loaded table up to date, such as its sequences. */
+  /** Brings what depends on an existing table up to date after its load, such as its sequences. */
   finishTable(spec: LoadSpec): Promise<void>
   /** Throws a `retryable` failure only if the transaction surely rolled back. */
   commit(): Promise<void>

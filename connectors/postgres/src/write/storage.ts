@@ -19,8 +19,12 @@ export async function storage(
   const native = await nativeStorage(catalog, field)
   if (native) return native
   const type: DataType = field.type.kind === 'timestamp' ? { ...field.type, unit: 'us' } : field.type
-  const form = type.kind === 'decimal' ? 'numeric' : type.kind === 'json' ? 'jsonb' : 'plain'
-  return { declared: declare(type), type, wire: { form } }
+  const form = type.kind === 'json' ? 'jsonb' : 'plain'
+  return {
+    declared: declare(type),
+    type,
+    wire: type.kind === 'decimal' ? { form: 'numeric', scale: type.scale } : { form },
+  }
 }
 
 /** Text reaches a numeric as it is, since it may be NaN, which no decimal holds. */
@@ -32,11 +36,14 @@ function carrying(field: Field, type: DataType, wire: Wire): Pick<Storage<Wire>,
 async function nativeStorage(catalog: Catalog, field: Field): Promise<Storage<Wire> | undefined> {
   const declared = field.native?.system === 'postgres' ? field.native.type : ''
   if (!TYPE_NAME.test(declared)) return undefined
-  const [{ known }] = await rowsOf<{ known: string | null }>(catalog, sql`select to_regtype(${declared}) as known`)
-  if (known === null) return undefined
+  const [known] = await rowsOf<{ typtype: string }>(
+    catalog,
+    sql`select typtype from pg_type where oid = to_regtype(${declared})`,
+  )
+  if (!known) return undefined
   const [server] = await resultTypes(catalog, sql`select null::${sql.raw(declared)} where false`)
   const { type, wire } = mapType(server)
-  const carried = carrying(field, type, wire)
+  const carried = carrying(field, type, known.typtype === 'e' ? { form: 'plain' } : wire)
   return sameType(carried.type, field.type) ? { declared, ...carried } : undefined
 }
 

@@ -64,7 +64,7 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
     takeTurn: async (name) => void (await query(`select pg_advisory_xact_lock(${lockNumber(`turn ${name}`)})`)),
     deferForeignKeys: async () => void (await query('set constraints all deferred')),
     write: async (part, spec) => loader?.write(part, spec as LoadSpec<Wire>, !indirect.has(JSON.stringify(spec.table))),
-    finishTable: async (spec) => (spec.created ? undefined : advanceSequences(catalog, spec, context)),
+    finishTable: (spec) => advanceSequences(catalog, spec, context),
     async commit() {
       await loader?.settle()
       // A commit that has begun is seen through, so that its outcome is known.

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util'
+import { sameType } from '@etl/columns'
 import { type BeginRequest, EtlError, type Layout, type Part } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
 import type { LoadSpec, Table, Writer } from '../contract.js'
@@ -20,7 +22,7 @@ interface Opened {
 export function startLoad(writer: Writer, request: BeginRequest, before: (spec: LoadSpec) => Table | undefined): Load {
   const opened = new Map<string, Opened>()
   const run = (statement: RawBuilder<unknown>): Promise<unknown> => statement.execute(writer.db)
-  const keyComesLast = (spec: LoadSpec): boolean => writer.addsKeys && spec.created && spec.mode !== 'upsert'
+  const keyComesLast = (spec: LoadSpec): boolean => writer.addsKeys && !before(spec) && spec.mode !== 'upsert'
 
   async function shape({ spec, columns }: Opened): Promise<void> {
     const missing = spec.columns.filter(({ name }) => !columns.has(name))
@@ -59,10 +61,11 @@ export function startLoad(writer: Writer, request: BeginRequest, before: (spec: 
     async open(layouts) {
       const specs = layouts.map((layout) => layout.spec as LoadSpec)
       const fresh = specs.filter((spec) => !opened.has(tableId(spec.table)))
-      const replaced = fresh.filter((spec) => !spec.created && (request.replace || spec.mode === 'overwrite'))
+      const replaced = fresh.filter((spec) => before(spec) && (request.replace || spec.mode === 'overwrite'))
       if (replaced.length) await empty(replaced)
       for (const [at, spec] of specs.entries()) {
         const table = before(spec)
+        if (table) await checkUnchanged(writer, layouts[at], table)
         // Rows may point at later ones of their own table, or of one that a cycle puts after it.
         const later = specs.slice(at).map((other) => tableId(other.table))
         if (table?.parents.some((parent) => later.includes(tableId(parent)))) await writer.deferForeignKeys()
@@ -75,12 +78,23 @@ export function startLoad(writer: Writer, request: BeginRequest, before: (spec: 
       if (part.rows) await writer.write(part, part.layout.spec as LoadSpec)
     },
     async finish() {
-      for (const { spec, columns } of opened.values()) {
+      for (const { spec } of opened.values()) {
         if (spec.key.length && keyComesLast(spec)) {
           await run(sql`alter table ${tableSql(spec.table)} add primary key (${columnList(spec.key)})`)
         }
-        if (columns.size) await writer.finishTable(spec)
+        if (before(spec)) await writer.finishTable(spec)
       }
     },
+  }
+}
+
+/** A layout outlives its transaction, and values encoded for a column's old type would be misread as its new one. */
+async function checkUnchanged(writer: Writer, { schema, spec }: Layout, table: Table): Promise<void> {
+  for (const [at, planned] of (spec as LoadSpec).columns.entries()) {
+    const column = table.columns.find(({ name }) => name === planned.name)
+    const now = column ? await writer.storage(schema.fields[at], column) : planned
+    if (sameType(now.type, planned.type) && isDeepStrictEqual(now.wire, planned.wire)) continue
+    const place = { source: showTable(table.name), column: planned.name }
+    throw new EtlError({ code: 'sql.table_changed', reason: 'its type changed during the run', place, retryable: true })
   }
 }

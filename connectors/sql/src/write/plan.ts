@@ -49,7 +49,7 @@ export async function planLoad(
   const natural = own?.every((part) => part !== undefined) ? own : undefined
   let key: readonly string[] = table ? [] : (chosen ?? natural ?? [])
   if (mode === 'upsert') key = upsertKey(name, table, names, chosen, natural)
-  return { schema: written, spec: { table: name, columns, key, mode, created: !table, batchSize: config.batch_size } }
+  return { schema: written, spec: { table: name, columns, key, mode, batchSize: config.batch_size } }
 }
 
 /** The key that was asked for, else the target's primary key, else the source's. */

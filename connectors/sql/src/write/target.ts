@@ -33,6 +33,8 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
       await writer.begin(request.signal)
       return writer
     })
+    found.clear()
+    const seen = new Set<string>()
     const load = startLoad(began, request, (spec) => {
       const id = tableId(spec.table)
       return [...found.values()].find(({ name }) => tableId(name) === id)?.table
@@ -45,7 +47,15 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
     return {
       open: (layouts) =>
         within(async () => {
-          for (const { schema } of layouts) await find(began, schema.table)
+          for (const { schema } of layouts) {
+            if (seen.has(schema.table)) continue
+            seen.add(schema.table)
+            const { name, table } = await find(began, schema.table)
+            if (table) continue
+            // Another run may be creating it right now.
+            await began.takeTurn(tableId(name))
+            found.set(schema.table, { name, table: await began.describe(name) })
+          }
           await load.open(layouts)
         }),
       write: (part) => within(() => load.write(part)),

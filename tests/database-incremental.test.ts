@@ -1,0 +1,230 @@
+import { buildPipeline, type Definition } from '@etl/core'
+import { defaultCatalog } from '@etl/default-catalog'
+import type { Row } from '@etl/plugin-api'
+import fc from 'fast-check'
+import { describe, expect, it, onTestFinished } from 'vitest'
+import { type AnyDatabase, dialects, freshPostgres, freshSqlite, numbers, run, table } from './database.fixture.js'
+import { workspace } from './etl.fixture.js'
+import { hasPostgres, usePostgres } from './postgres.fixture.js'
+
+const server = usePostgres()
+const NOON = "'2024-01-01 12:00:00'"
+
+/** A pipeline from `t` by its column `at`, into a SQLite file of its own. */
+function following(db: AnyDatabase, options = {}, source = {}) {
+  const target = freshSqlite()
+  const logs: string[] = []
+  const config = {
+    source: table(db, 't', { incremental: { cursor: 'at' }, ...source }),
+    sink: table(target, 'copy'),
+    ...options,
+  }
+  return {
+    config,
+    target,
+    logs,
+    step: async (): Promise<number> => (await run(config, { onLog: (_, message) => logs.push(message) })).rowsWritten,
+    stateSize: async (): Promise<number> => Number(await target.query('select sum(length(record)) from _etl_records')),
+  }
+}
+
+describe.each(dialects(server))('an incremental read of %s', (_, fresh) => {
+  async function source(rows = ''): Promise<AnyDatabase> {
+    const db = await fresh()
+    await db.query(`create table t (id integer primary key, at timestamp); ${rows && `insert into t ${rows}`}`)
+    return db
+  }
+
+  it('D1: tells microseconds apart', async () => {
+    const db = await source("values (1, '2024-01-01 08:00:00.500600')")
+    const { step } = following(db)
+    expect(await step()).toBe(1)
+    await db.query("insert into t values (2, '2024-01-01 08:00:00.500900')")
+    expect([await step(), await step()]).toEqual([1, 0])
+  })
+
+  it.each([1, 50_000])('D2: finds a row that ties with %i others, and keeps its state small', async (count) => {
+    const db = await source(`select n + 4, ${NOON} from ${numbers(count)}`)
+    const { step, stateSize } = following(db)
+    expect(await step()).toBe(count)
+    await db.query(`insert into t values (2, ${NOON})`)
+    expect([await step(), await step()]).toEqual([1, 0])
+    expect(await stateSize()).toBeLessThan(1000)
+  })
+
+  it('D4: loads null cursors at first, and later says how many it left out', async () => {
+    const db = await source('values (1, null)')
+    const { step, logs } = following(db)
+    expect(await step()).toBe(1)
+    await db.query(`insert into t values (2, null), (3, ${NOON})`)
+    expect(await step()).toBe(1)
+    expect(logs.join()).toContain('Left out 2 rows')
+  })
+
+  it('delivers equal rows of a query without a key once each', async () => {
+    const db = await source(`values (1, ${NOON})`)
+    const { step } = following(db, {}, { table_name: undefined, query: 'select at from t' })
+    expect(await step()).toBe(1)
+    await db.query(`insert into t values (2, ${NOON})`)
+    expect([await step(), await step()]).toEqual([1, 0])
+  })
+
+  it('delivers every row once, however ties fall across runs and commits', async () => {
+    const rounds = fc.array(fc.array(fc.nat(1), { maxLength: 12 }), { minLength: 3, maxLength: 4 })
+    const property = fc.asyncProperty(rounds, fc.integer({ min: 1, max: 5 }), async (gaps, commit_every) => {
+      const db = await fresh()
+      await db.query('create table t (id text primary key, at integer)')
+      const { step, target } = following(db, { commit_every }, { incremental: { cursor: 'at', look_back: 3 } })
+      let [id, at] = [1000, 0]
+      for (const round of gaps) {
+        for (const gap of round) {
+          at += gap
+          await db.query(`insert into t values ('k${id--}', ${at})`)
+        }
+        expect(await step()).toBe(round.length)
+      }
+      expect(await target.query('select * from copy order by id')).toEqual(
+        await db.query('select * from t order by id'),
+      )
+    })
+    await fc.assert(property, { seed: 2, numRuns: 4 })
+  })
+
+  it('starts again on a full refresh, and keeps its state out of "*"', async () => {
+    const db = await source(`values (1, ${NOON})`)
+    const config = { ...following(db).config, sink: table(db, 'copy') }
+    await run(config)
+    await db.query('update t set id = 9')
+    await run(config, { fullRefresh: true })
+    expect([(await run(config)).rowsWritten, await db.query('select id from copy')]).toEqual([0, [['9']]])
+    const all = freshSqlite()
+    await run({ source: table(db, undefined, { tables: ['*'] }), sink: table(all, undefined) })
+    expect(await all.tables()).toEqual(['copy', 't'])
+  })
+
+  it('resumes a full read from the key of its last commit', async () => {
+    const db = await fresh()
+    await db.query(
+      `create table t (a integer, b text, primary key (a, b)); insert into t select n % 10, 'b' || n from ${numbers(100)}`,
+    )
+    let failing = true
+    const gate = (row: Row): Row => {
+      if (failing && Number(row.a) === 7) throw new Error('not yet')
+      return row
+    }
+    const config = {
+      commit_every: 25,
+      source: table(db, 't'),
+      processors: [gate],
+      sink: table(db, 'copy', { key: ['a', 'b'] }),
+    }
+    await expect(run(config)).rejects.toThrow('not yet')
+    expect(await db.query('select count(*) from copy')).toEqual([['50']])
+    failing = false
+    expect((await run(config)).rowsWritten).toBe(50)
+    expect(await db.query('select count(distinct b) from copy')).toEqual([['100']])
+  })
+
+  it('fences off an older run of the same pipeline', async () => {
+    const [db, target] = [await source(`values (1, ${NOON})`), await fresh()]
+    const config = { ...following(db).config, sink: table(target, 'copy') }
+    await run(config)
+    await db.query("insert into t values (2, '2024-01-02 00:00:00')")
+    const overtaken = async (row: Row): Promise<Row> => (await run(config)) && row
+    await expect(run({ ...config, processors: [overtaken] })).rejects.toMatchObject({ code: 'state.superseded' })
+    expect(await target.query('select count(*) from copy')).toEqual([['2']])
+  })
+})
+
+describe.runIf(hasPostgres)('late commits in PostgreSQL', () => {
+  async function busy() {
+    const db = await freshPostgres(server())
+    await db.query(
+      "create table t (id integer primary key, at timestamp, note text); insert into t values (0, '2024-01-01 09:00')",
+    )
+    const slow = await db.connect()
+    onTestFinished(() => slow.end())
+    const others = (first: number, count: number) =>
+      db.query(
+        `insert into t select ${first} + n, timestamp '2024-01-01 10:01' + (${first} + n) * interval '1 second' from ${numbers(count)}`,
+      )
+    return { db, slow, others }
+  }
+  const LATE = "insert into t values (1, '2024-01-01 10:00')"
+
+  it.each([
+    ['a few', 1, `begin; ${LATE}`, 'commit'],
+    ['thousands of', 3000, `begin; ${LATE}`, 'commit'],
+    ['a savepoint and thousands of', 3000, `begin; savepoint s; ${LATE}; release s`, 'commit'],
+    ['no write yet and thousands of', 3000, 'begin', `${LATE}; commit`],
+  ])('D3: a row behind %s others arrives once', async (_, count, opening, closing) => {
+    const { db, slow, others } = await busy()
+    const { step } = following(db, { commit_every: 1000 })
+    expect(await step()).toBe(1)
+    await slow.query(opening)
+    await others(10, count)
+    expect(await step()).toBe(count)
+    await others(5000, count)
+    expect(await step()).toBe(count)
+    await slow.query(closing)
+    expect([await step(), await step()]).toEqual([1, 0])
+  })
+
+  it('does not take an update that left the cursor alone for a late row', async () => {
+    const { db, slow, others } = await busy()
+    const { step } = following(db)
+    await slow.query('begin')
+    await others(10, 3000)
+    await step()
+    await db.query("update t set note = 'changed'")
+    expect(await step()).toBe(0)
+  })
+
+  it('says in `check` what it cannot promise of a view', async () => {
+    const { db } = await busy()
+    await db.query('create view v as select * from t')
+    const folder = workspace({ 'p.json': { version: 1, ...following(db, {}, { table_name: 'v' }).config } })
+    const { stdout, stderr } = await folder.ok(['check', 'p.json'])
+    expect(stdout + stderr).toContain('commits late')
+  })
+})
+
+describe.each(dialects(server))('history in %s', (_, fresh) => {
+  it('keeps the position for a file target and the log of runs', async () => {
+    const [history, db, folder] = [await fresh(), freshSqlite(), workspace()]
+    await db.query('create table t (at integer); insert into t values (1)')
+    const config = {
+      ...following(db).config,
+      history: table(history, undefined),
+      sink: { type: 'file', path: folder.path('out/'), format: 'csv' },
+    }
+    await run(config)
+    await db.query('insert into t values (2), (3)')
+    await run(config)
+    const pipeline = await buildPipeline(defaultCatalog, config as unknown as Definition)
+    onTestFinished(() => pipeline.close())
+    expect((await pipeline.runs(5)).map(({ status, rowsWritten }) => [status, rowsWritten])).toEqual([
+      ['succeeded', 2],
+      ['succeeded', 1],
+    ])
+    await history.query('update _etl_state set format = 99')
+    await expect(run(config)).rejects.toMatchObject({ code: 'state.unknown_format' })
+    await pipeline.clearState()
+    expect((await run(config)).rowsWritten).toBe(3)
+  })
+
+  it("refuses a second run, and a killed run's claim needs no clean-up", async () => {
+    const history = table(await fresh(), undefined)
+    const source = { type: 'file', path: 'in/*.csv', incremental: true, watch: true }
+    const folder = workspace({
+      'in/a.csv': 'id\n1\n',
+      'p.json': { version: 1, history, source, sink: table({ url: 'sqlite:out.db' }, 't') },
+    })
+    const first = folder.start(['run', 'p.json'])
+    await expect.poll(() => folder.exists('out.db'), { timeout: 30_000 }).toBe(true)
+    expect((await folder.etl(['run', 'p.json', '--once'])).stderr).toContain('already running')
+    first.child.kill('SIGKILL')
+    await first.ended
+    await folder.ok(['run', 'p.json', '--once'])
+  })
+})
