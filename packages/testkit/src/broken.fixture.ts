@@ -1,0 +1,63 @@
+import type { Component, ConfigSchema, Plugin } from '@etl/plugin-api'
+import { expect, onTestFinished, test } from 'vitest'
+import { ConformanceError, type Report } from './report.js'
+
+/** Leaves 500 ms for stopping, so that the connectors that never stop fail soon. */
+export const timeoutMs = 5000
+export const TOKEN = 'canary-token'
+
+/** Faults that any kind of component can have, by the check that finds them. */
+export const DESCRIPTOR_FAULTS = {
+  'unknown options': 'takes any option',
+  'secrets marked': 'does not mark its token',
+  'worker module': 'names a worker module without create',
+} as const
+
+export type Options = { readonly table: string; readonly token: string }
+
+/** A plugin of components of type `memory`, whose options are `table` and `token`. */
+export function pluginOf(fault: string | undefined, ...components: Omit<Component, 'type'>[]): Plugin {
+  const validate = (value: unknown): ReturnType<ConfigSchema['~standard']['validate']> => {
+    const isKnown = Object.keys(value as object).every((key) => key === 'table' || key === 'token')
+    return isKnown || fault === 'takes any option' ? { value } : { issues: [{ message: 'unknown option' }] }
+  }
+  const common = {
+    type: 'memory',
+    config: { '~standard': { version: 1, vendor: 'test', validate } },
+    secrets: fault === 'does not mark its token' ? [] : ['token'],
+    worker: fault === 'names a worker module without create' ? 'node:os' : undefined,
+  } as const
+  return { name: 'memory', version: '1', components: components.map((component) => ({ ...common, ...component })) }
+}
+
+export function configOf(table: string): Options & { type: string } {
+  return { type: 'memory', table, token: TOKEN }
+}
+
+export function leakTimer(): void {
+  const timer = setInterval(() => {}, 1000)
+  onTestFinished(() => clearInterval(timer))
+}
+
+/** Waits until the signal is aborted, or without one for ever. */
+export function wait(signal: AbortSignal | undefined): Promise<never> {
+  return new Promise((_, reject) => signal?.addEventListener('abort', () => reject(signal.reason)))
+}
+
+/** Shows that sound connectors pass, that every check has a fault, and that it catches it. */
+export function testFaults<Fault extends string>(
+  faults: Readonly<Record<string, Fault>>,
+  check: (fault?: Fault) => Promise<Report>,
+): void {
+  test('a sound one passes, and there is a broken one for every check', async () => {
+    const { passed, skipped } = await check()
+    expect([...passed, ...Object.keys(skipped)].sort()).toEqual(Object.keys(faults).sort())
+  })
+
+  test.each(Object.entries(faults))('"%s" catches one that %s', async (name, fault) => {
+    const error = await check(fault).catch((thrown) => thrown)
+    expect(error).toBeInstanceOf(ConformanceError)
+    expect(error.message).toContain(`✗ ${name}: `)
+    expect(error.report.passed.length).toBeGreaterThan(0)
+  })
+}
