@@ -364,7 +364,7 @@ importers:
         specifier: ^1.16.0
         version: 1.16.0
       lossless-json:
-        specifier: ^4.0.0
+        specifier: ^4.3.3
         version: 4.3.3
 
   packages/core:

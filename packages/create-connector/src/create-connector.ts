@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { parseArgs } from 'node:util'
+import { KINDS } from './kinds.js'
+import { scaffold } from './scaffold.js'
+
+const USAGE = `Usage: npm create @etl/connector NAME -- [--kind KIND]
+
+Makes an npm package called NAME, in a new folder, with a working connector and its tests.
+
+  --kind  ${Object.keys(KINDS).join(', ')} (default: source)`
+
+function main(): void {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { kind: { type: 'string', default: 'source' }, help: { type: 'boolean', short: 'h' } },
+  })
+  if (values.help) return console.log(USAGE)
+  // Without `--`, npm keeps `--kind` for itself and passes on only the word after it.
+  if (positionals.length !== 1) throw new Error(`give one name, and put -- before --kind.\n\n${USAGE}`)
+  const { folder, type } = scaffold(positionals[0], values.kind)
+  console.log(`Made the ${values.kind} "${type}" in ${folder}/src/index.ts. Next:
+
+  cd ${folder}
+  npm install
+  npm test
+  npm publish`)
+}
+
+try {
+  main()
+} catch (error) {
+  console.error(`error: ${(error as Error).message}`)
+  process.exitCode = 2
+}
