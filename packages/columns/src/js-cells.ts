@@ -1,9 +1,8 @@
 import type { Column, DataType, Failure } from '@etl/plugin-api'
-import { LosslessNumber } from 'lossless-json'
 import { ColumnBuilder } from './builder.js'
 import type { OnMisfit } from './cast.js'
 import { formatValue } from './format-value.js'
-import { stringifyJson } from './js-json.js'
+import { isLosslessNumber, stringifyJson } from './js-json.js'
 import { MAX_PRECISION } from './types.js'
 import { storeInteger } from './value.js'
 
@@ -20,7 +19,7 @@ export function typeOfCell(cell: unknown): DataType {
   }
   if (cell instanceof Date) return { kind: 'timestamp', unit: 'us', utc: true }
   if (cell instanceof Uint8Array) return { kind: 'binary' }
-  return { kind: typeof cell === 'object' && !(cell instanceof LosslessNumber) ? 'json' : 'string' }
+  return { kind: typeof cell === 'object' && !isLosslessNumber(cell) ? 'json' : 'string' }
 }
 
 /** Stores cells that are all the JavaScript form of `type`, or else returns the index of the first that is not. */

@@ -1,4 +1,21 @@
-import { isInteger, isSafeNumber, LosslessNumber, parse, stringify } from 'lossless-json'
+import { createRequire } from 'node:module'
+import type * as LosslessJson from 'lossless-json'
+
+let library: typeof LosslessJson | undefined
+
+// Few runs need it, and loading it takes every thread as long as the rest of this package does.
+function lossless(): typeof LosslessJson {
+  library ??= createRequire(import.meta.url)('lossless-json') as typeof LosslessJson
+  return library
+}
+
+export function isLosslessNumber(value: unknown): boolean {
+  return (
+    typeof value === 'object' &&
+    value?.constructor !== Object &&
+    (value as LosslessJson.LosslessNumber | null)?.isLosslessNumber === true
+  )
+}
 
 /** Only a number with an exponent, or with more than 15 digits, can change on its way through a double. */
 const RISKY_NUMBER = /[\d.]{16}|\d[eE][+-]?\d{3}/
@@ -6,10 +23,11 @@ const RISKY_NUMBER = /[\d.]{16}|\d[eE][+-]?\d{3}/
 /** As `JSON.parse`, but a number that it would change becomes a bigint or a `LosslessNumber`. */
 export function parseJson(text: string): unknown {
   if (!RISKY_NUMBER.test(text)) return JSON.parse(text)
-  return parse(text, undefined, { parseNumber, onDuplicateKey: ({ newValue }) => newValue })
+  return lossless().parse(text, undefined, { parseNumber, onDuplicateKey: ({ newValue }) => newValue })
 }
 
 function parseNumber(text: string): unknown {
+  const { isInteger, isSafeNumber, LosslessNumber } = lossless()
   if (isInteger(text)) return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text)
   return isSafeNumber(text) ? Number(text) : new LosslessNumber(text)
 }
@@ -18,7 +36,7 @@ function parseNumber(text: string): unknown {
 export function stringifyJson(root: unknown): string {
   let long = false
   const text = JSON.stringify(root, function check(this: Record<string, unknown>, key, value: unknown): unknown {
-    if (typeof value === 'bigint' || value instanceof LosslessNumber) {
+    if (typeof value === 'bigint' || isLosslessNumber(value)) {
       long = true
       return 0
     }
@@ -29,5 +47,5 @@ export function stringifyJson(root: unknown): string {
       throw new TypeError(`a ${kind} cannot be stored`)
     return value
   })
-  return long ? (stringify(root) as string) : text
+  return long ? (lossless().stringify(root) as string) : text
 }

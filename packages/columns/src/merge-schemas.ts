@@ -26,7 +26,8 @@ function mergeFields(known: Field, next: Field | undefined): Field {
   const type: DataType = spellingsClash(known, next) ? { kind: 'string' } : widenType(known.type, next.type)
   if (sameType(type, known.type)) return field
   const { native, holds: _holds, spelling = next.spelling, ...rest } = field
-  return { ...rest, type, ...(fromJson && { native }), ...(spelling && type.kind !== 'string' && { spelling }) }
+  const keepsNative = fromJson || (native && native.system === next.native?.system && native.type === next.native.type)
+  return { ...rest, type, ...(keepsNative && { native }), ...(spelling && type.kind !== 'string' && { spelling }) }
 }
 
 function optional(field: Field): Field {

@@ -41,12 +41,14 @@ function writeUpTo8(out: DataView, at: number, value: number): number {
 
 /** A whole number as exactly `width` digits. */
 export function writePadded(out: DataView, at: number, value: number, width: number): number {
-  if (width <= 4) out.setInt32(at, QUADS[value | 0] >> (32 - width * 8), true)
-  else {
-    const high = Math.floor(value / 10_000)
-    writePadded(out, at, high, width - 4)
-    out.setInt32(at + width - 4, QUADS[(value - high * 10_000) | 0], true)
-  }
+  if (width > 4) return writeGroups(out, at, value, width)
+  out.setInt32(at, QUADS[value | 0] >> (32 - width * 8), true)
+  return at + width
+}
+
+function writeGroups(out: DataView, at: number, value: number, width: number): number {
+  const high = Math.floor(value / 10_000)
+  out.setInt32(writePadded(out, at, high, width - 4), QUADS[(value - high * 10_000) | 0], true)
   return at + width
 }
 
@@ -71,6 +73,7 @@ export function trimFraction(out: DataView, end: number): number {
 
 /** A 64-bit integer ÷ 1,000,000, rounded down. Long division keeps each step below 2^53. */
 export function millionsOf(high: number, low: number): number {
+  if (Math.abs(high) < 0x20_0000) return Math.floor((high * 0x1_0000_0000 + (low >>> 0)) / 1e6)
   const upper = Math.floor(high / 1e6)
   return upper * 0x1_0000_0000 + Math.floor(((high - upper * 1e6) * 0x1_0000_0000 + (low >>> 0)) / 1e6)
 }

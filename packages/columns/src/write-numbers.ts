@@ -5,6 +5,7 @@ import {
   millionsOf,
   POWERS_OF_TEN,
   trimFraction,
+  writeFraction,
   writePadded,
   writeScaled,
   writeSign,
@@ -53,7 +54,7 @@ export function float64Writer(column: Column): CellWriter {
     const size = Math.abs(value)
     if (size < 1e-6 && !Object.is(value, 0)) return -1
     if (!fitsPlaces(size, places)) {
-      const needed = placesOf(size)
+      const needed = placesOf(values, row)
       if (needed < 0) return -1
       places = needed
     }
@@ -67,7 +68,9 @@ function fitsPlaces(size: number, places: number): boolean {
   return scaled < UNIQUE_DIGITS_LIMIT && scaled / POWERS_OF_TEN[places] === size
 }
 
-function placesOf(size: number): number {
+// It takes the array, because a double that is passed to a function that is not inlined is allocated.
+function placesOf(values: Float64Array, row: number): number {
+  const size = Math.abs(values[row])
   let most = 20
   while (most > 0 && size * POWERS_OF_TEN[most] >= UNIQUE_DIGITS_LIMIT) most--
   if (!fitsPlaces(size, most)) return -1
@@ -77,8 +80,11 @@ function placesOf(size: number): number {
 }
 
 function writeShortest(out: DataView, at: number, size: number, places: number): number {
-  const end = writeScaled(out, at, Math.floor(size * POWERS_OF_TEN[places] + 0.5), places)
-  return places === 0 ? end : trimFraction(out, end)
+  const whole = Math.floor(size)
+  const end = writeWhole(out, at, whole)
+  if (whole === size) return end
+  const power = POWERS_OF_TEN[places]
+  return trimFraction(out, writeFraction(out, end, Math.floor(size * power + 0.5) - whole * power, places))
 }
 
 export function float32Writer(column: Column): CellWriter {

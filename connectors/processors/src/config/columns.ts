@@ -1,6 +1,6 @@
 import { compileDatePattern, isMoment, isNumeric, parseType, suggest } from '@etl/columns'
 import type { EtlError } from '@etl/plugin-api'
-import { z } from 'zod'
+import * as z from 'zod'
 import { byColumn, columnName, columnNames } from './names.js'
 
 export const selectConfig = z.strictObject({ columns: columnNames.describe('The columns to keep, in this order.') })

@@ -1,5 +1,5 @@
 import type { Literal } from '@etl/columns'
-import { z } from 'zod'
+import * as z from 'zod'
 import { type Condition, condition } from './condition.js'
 import { byColumn, columnName, literal } from './names.js'
 
