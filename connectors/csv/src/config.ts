@@ -1,5 +1,5 @@
 import { compileDatePattern, parseType } from '@etl/columns'
-import { z } from 'zod'
+import * as z from 'zod'
 
 const delimiter = z
   .string()
@@ -49,7 +49,7 @@ export const readerConfig = z
     strict_quotes: z
       .boolean()
       .default(true)
-      .describe('With false, text after a closing quote is kept, quotes and all.'),
+      .describe('With false, a quote closes a field only before a delimiter or line end.'),
     comment: z.string().min(1).optional().describe('Lines that start with this are skipped.'),
     trim: z.boolean().default(false).describe('Remove the spaces around every field, outside its quotes.'),
     encoding: z.string().default('utf-8').describe('Such as windows-1252 or utf-16le. A byte-order mark overrides it.'),

@@ -8,6 +8,7 @@ import {
   isLabelRow,
   isSecondHeader,
   isSeriesHeader,
+  isTotalsRow,
   isValue,
   type Texts,
   typedColumns,
@@ -134,11 +135,14 @@ function countHeaderRows(table: Table): number {
 
 /** Quotes that a value does not need make it a name, unless the rows below have them too. */
 function areQuotedNames(first: Row, columns: readonly number[], rest: readonly Row[]): boolean {
-  const needless = (cell: Cell | undefined): boolean => !!cell?.quoted && !/[,;|\t]/.test(cell.text)
+  const needless = (cell: Cell | undefined): boolean => !!cell?.quoted && !/[,;|"\t\r\n]/.test(cell.text)
   const sameQuotes = ({ cells }: Row): boolean =>
     first.cells.every(({ quoted }, column) => quoted === cells[column]?.quoted || !cells[column]?.text)
   const quoted = columns.every((column) => first.cells[column].quoted)
-  const usual = rest.every(sameQuotes) && rest.some(({ cells }) => columns.some((column) => needless(cells[column])))
+  const quotesValues = ({ cells, texts }: Row): boolean =>
+    !isTotalsRow(texts) && columns.some((column) => needless(cells[column]) && isValue(texts[column]))
+  const telling = rest.length > 1 || first.cells.every((cell) => cell.quoted)
+  const usual = telling && rest.every(sameQuotes) && rest.some(quotesValues)
   return quoted && columns.some((column) => needless(first.cells[column])) && !usual
 }
 

@@ -61,8 +61,7 @@ function takeRecord(block: Block, record: CsvRecord, records: Records, syntax: S
   let p = start
   for (const [index, { text, quoted }] of cells.entries()) {
     if (!text && !quoted) continue
-    // A loosely quoted value has kept its quotes, and has no room for another.
-    if (quoted && text.charCodeAt(0) !== syntax.quote) buffer[p++] = syntax.quote
+    if (quoted) buffer[p++] = syntax.quote
     block.bounds[first + index * 2] = p
     p += buffer.write(text, p)
     block.bounds[first + index * 2 + 1] = p

@@ -11,7 +11,7 @@ const FLAWS = {
   text_after_quote: {
     code: 'data.bad_quote',
     reason: 'text follows the quote that closes a field',
-    hint: "Double each quote inside a quoted field. Or set escape: '\\' for backslashes, trim: true for spaces, or strict_quotes: false to keep the text as it is.",
+    hint: "Double each quote inside a quoted field. Or set escape: '\\' for backslashes, trim: true for spaces, or strict_quotes: false for quotes that are not doubled.",
   },
   bad_encoding: {
     code: 'data.bad_encoding',

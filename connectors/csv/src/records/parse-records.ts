@@ -39,21 +39,27 @@ export function parseRecords(stretch: Stretch, count: number, syntax: Syntax): C
   const { bytes } = stretch
   const records: CsvRecord[] = []
   const readable: CsvRecord[] = []
+  const input: Uint8Array[] = []
   for (let { offset: start, line } = stretch; start < bytes.length && records.length < count; ) {
-    const { end, flaw } = spanAt(bytes, start, syntax)
+    const { end, flaw, strays = [] } = spanAt(bytes, start, syntax)
     const text = bytes.subarray(start, end)
     const next = Math.min(afterLineEnd(bytes, end), bytes.length)
     const nextLine = line + countLines(text) + 1
     const record: CsvRecord = { start, end, next, line, nextLine, kind: kindAt(bytes, start, syntax), cells: [] }
-    if (flaw === 'unclosed_quote' || (flaw && syntax.dialect.strictQuotes)) record.flaw = flaw
+    if (flaw) record.flaw = flaw
     else if (record.kind === 'cells' && hasTooManyFields(text, syntax)) record.flaw = 'too_many_columns'
-    else if (record.kind === 'cells') readable.push(record)
+    else if (record.kind === 'cells') {
+      readable.push(record)
+      for (const [at, stray] of strays.entries())
+        input.push(bytes.subarray(strays[at - 1] ?? start, stray), Uint8Array.of(syntax.escape))
+      input.push(bytes.subarray(strays.at(-1) ?? start, end), NEWLINE)
+    }
     if (record.kind === 'cells' && !isUtf8(text)) record.flaw ??= 'bad_encoding'
     records.push(record)
     start = next
     line = nextLine
   }
-  const rows = parseCells(stretch, readable, syntax)
+  const rows = parseCells(Buffer.concat(input), stretch.path, readable, syntax)
   for (const [at, record] of readable.entries()) record.cells = rows[at]
   return records
 }
@@ -75,10 +81,9 @@ function hasTooManyFields(text: Uint8Array, { delimiter, quote }: Syntax): boole
   return fields > MAX_COLUMNS
 }
 
-function parseCells({ bytes, path }: Stretch, records: readonly CsvRecord[], { dialect }: Syntax): Cell[][] {
+function parseCells(input: Buffer, path: string, records: readonly CsvRecord[], { dialect }: Syntax): Cell[][] {
   if (records.length === 0) return []
   const { delimiter, quote, padded, trim } = dialect
-  const input = Buffer.concat(records.flatMap(({ start, end }) => [bytes.subarray(start, end), NEWLINE]))
   const rows: Cell[][] = []
   let cells: Cell[] = []
   const fail = (reason: string): EtlError => {

@@ -57,10 +57,9 @@ export function scanRows(block: Block, syntax: Syntax): void {
           p += (31 - Math.clz32(hits & (0 - hits))) >> 3
           if (p >= end) break scan
           byte = bytes[p]
-          if (byte === escapeByte && (byte !== quote || bytes[p + 1] === quote)) {
+          if (byte === escapeByte && (bytes[p + 1] === quote || bytes[p + 1] === escapeByte)) {
             if (escapedCount === 0 || escaped[escapedCount - 1] !== at) escaped[escapedCount++] = at
-            byte = bytes[++p]
-            if (p >= end) break scan
+            p++
           } else if (byte === quote) break
           if (byte === LF || (byte === CR && bytes[p + 1] !== LF)) breaks++
           p++
@@ -94,7 +93,7 @@ export function scanRows(block: Block, syntax: Syntax): void {
     if ((byte !== LF && byte !== CR) || at < first + least * 2) break
     for (; at < full; at++) bounds[at] = NULL_BOUND
     if (most < width && !areNull(bounds, first + most * 2, full)) break
-    for (let i = 0; i < escapedCount; i++) removeEscapes(bytes, bounds, escaped[i], escapeByte)
+    for (let i = 0; i < escapedCount; i++) removeEscapes(bytes, bounds, escaped[i], syntax)
     spans[rows * 2] = start
     spans[rows * 2 + 1] = p
     lines[rows++] = line
@@ -118,9 +117,12 @@ function areNull(bounds: Int32Array, from: number, to: number): boolean {
 }
 
 /** The cell only shrinks, so it stays where it is. */
-function removeEscapes(bytes: Uint8Array, bounds: Int32Array, at: number, escapeByte: number): void {
+function removeEscapes(bytes: Uint8Array, bounds: Int32Array, at: number, { quote, escape: escapeByte }: Syntax): void {
   const end = bounds[at + 1]
   let to = bounds[at]
-  for (let p = to; p < end; p++) bytes[to++] = bytes[bytes[p] === escapeByte ? ++p : p]
+  for (let p = to; p < end; p++) {
+    if (bytes[p] === escapeByte && (bytes[p + 1] === quote || bytes[p + 1] === escapeByte)) p++
+    bytes[to++] = bytes[p]
+  }
   bounds[at + 1] = to
 }

@@ -6,12 +6,15 @@ export interface Span {
   /** Before its line end. At the end of the bytes, the record may be incomplete. */
   readonly end: number
   readonly flaw?: 'unclosed_quote' | 'text_after_quote'
+  /** Where a quote or an escape inside a quoted field is text, but has no escape before it. */
+  readonly strays?: readonly number[]
 }
 
 /** Follows quotes to the end of the record at `start`. With `midField`, `start` lies inside an unquoted field. */
 export function spanAt(bytes: Uint8Array, start: number, syntax: Syntax, midField = false): Span {
   if (!midField && startsWith(bytes, start, syntax.comment)) return { start, end: lineEnd(bytes, start) }
   const { delimiter, quote, dialect } = syntax
+  const strays: number[] = []
   let flaw: Span['flaw']
   let fieldStart = !midField
   let p = start
@@ -21,24 +24,38 @@ export function spanAt(bytes: Uint8Array, start: number, syntax: Syntax, midFiel
       if (dialect.padded && bytes[p] === SPACE) p++
       fieldStart = true
     } else if (fieldStart && bytes[p] === quote) {
-      p = closingQuote(bytes, p + 1, syntax) + 1
+      p = closingQuote(bytes, p + 1, syntax, strays) + 1
+      for (; !dialect.strictQuotes && !endsField(bytes, p, syntax); p = closingQuote(bytes, p, syntax, strays) + 1)
+        strays.push(p - 1)
       if (p > bytes.length) return { start, end: bytes.length, flaw: 'unclosed_quote' }
-      while (isTrimmed(bytes[p], syntax)) p++
-      if (p < bytes.length && !isLineEnd(bytes[p]) && !startsWith(bytes, p, delimiter)) flaw = 'text_after_quote'
+      if (!endsField(bytes, p, syntax)) flaw = 'text_after_quote'
       fieldStart = false
     } else if (!isTrimmed(bytes[p++], syntax)) fieldStart = false
   }
-  return { start, end: p, flaw }
+  return { start, end: p, flaw, strays }
+}
+
+function endsField(bytes: Uint8Array, at: number, syntax: Syntax): boolean {
+  let p = at
+  while (isTrimmed(bytes[p], syntax)) p++
+  return p >= bytes.length || isLineEnd(bytes[p]) || startsWith(bytes, p, syntax.delimiter)
 }
 
 function isTrimmed(byte: number, { dialect, delimiter }: Syntax): boolean {
   return dialect.trim && (byte === SPACE || byte === TAB) && byte !== delimiter[0]
 }
 
-function closingQuote(bytes: Uint8Array, start: number, { quote, escape: escapeByte }: Syntax): number {
+/** An escape stands only before a quote or itself. Elsewhere, as in `C:\temp`, it is a stray. */
+function closingQuote(
+  bytes: Uint8Array,
+  start: number,
+  { quote, escape: escapeByte }: Syntax,
+  strays: number[],
+): number {
   for (let p = start; p < bytes.length; p++) {
-    if (bytes[p] === escapeByte && (escapeByte !== quote || bytes[p + 1] === quote)) p++
+    if (bytes[p] === escapeByte && (bytes[p + 1] === quote || bytes[p + 1] === escapeByte)) p++
     else if (bytes[p] === quote) return p
+    else if (bytes[p] === escapeByte) strays.push(p)
   }
   return bytes.length
 }
@@ -59,7 +76,7 @@ export function lastRecordEnd(all: Uint8Array, limit: number, syntax: Syntax): n
   }
 }
 
-/** A place outside quotes: after a lone quote that follows an ordinary byte, since that one cannot open a field. */
+/** A place outside quotes: after a quote between an ordinary byte and a field's end, since that one opens nothing. */
 function anchorBefore(bytes: Buffer, before: number, syntax: Syntax): number {
   const { quote, delimiter, comment } = syntax
   const special = [quote, syntax.escape, delimiter[delimiter.length - 1], LF, CR]
@@ -67,7 +84,7 @@ function anchorBefore(bytes: Buffer, before: number, syntax: Syntax): number {
   // A quote in a comment line means nothing.
   for (let p = comment ? 0 : before - 1; p > 1; ) {
     p = bytes.lastIndexOf(quote, p - 1)
-    if (p > 0 && bytes[p + 1] !== quote && !special.includes(bytes[p - 1])) return p + 1
+    if (p > 0 && endsField(bytes, p + 1, syntax) && !special.includes(bytes[p - 1])) return p + 1
   }
   return 0
 }

@@ -1,9 +1,9 @@
 import type { Cells } from './cells.js'
 import { type Output, setInt64, setNull } from './kernel.js'
+import { longFloat, POWERS, setLongDecimal } from './long-numbers.js'
 
 const MINUS = 0x2d
 const ZERO = 0x30
-const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`))
 const TRUE = 0x65757274
 const FALS = 0x736c6166
 const LOWER_CASE = 0x20202020
@@ -63,21 +63,24 @@ export function readFloats(cells: Cells, from: number, output: Output, values: F
     const negative = bytes[p] === MINUS
     if (negative) p++
     if (p >= end || (bytes[p] === ZERO && p + 1 < end && bytes[p + 1] !== point)) return row
+    const start = p
     let digits = 0
     let scale = 0
     for (; p < end; p++) {
       const digit = bytes[p] - ZERO
       if (digit >>> 0 <= 9) digits = digits * 10 + digit
       else if (digit === point - ZERO && scale === 0 && p + 1 < end) scale = end - p - 1
-      else return row
+      else break
     }
-    if (digits >= 1e15 || scale > 22) return row
-    values[row] = (negative ? -digits : digits) / POWERS[scale]
+    const size =
+      p === end && digits < 1e15 && scale <= 22 ? digits / POWERS[scale] : longFloat(bytes, start, end, point)
+    if (Number.isNaN(size)) return row
+    values[row] = negative ? -size : size
   }
   return length
 }
 
-/** Values of up to 18 digits once scaled. */
+/** Digits with no more places than the scale. */
 export function readDecimals(
   cells: Cells,
   from: number,
@@ -98,6 +101,7 @@ export function readDecimals(
     const negative = bytes[p] === MINUS
     if (negative) p++
     if (p >= end || (bytes[p] === ZERO && p + 1 < end && bytes[p + 1] !== point)) return row
+    const start = p
     let low = 0
     let near = 0
     let scale = 0
@@ -109,12 +113,15 @@ export function readDecimals(
       } else if (digit === point - ZERO && scale === 0 && p + 1 < end) scale = end - p - 1
       else return row
     }
-    for (; scale < type.scale; scale++) {
-      low = Math.imul(low, 10)
-      near *= 10
-    }
+    const zeros = type.scale - scale
+    if (zeros < 0) return row
     // Past 2^53 `near` is not exact, so the bound keeps a margin.
-    if (scale > type.scale || near >= limit * (1 - 2 ** -45)) return row
+    if (zeros > 18 || near * POWERS[zeros] >= limit * (1 - 2 ** -45)) {
+      if (setLongDecimal(words, row * 4, bytes.subarray(start, end), zeros, type.precision, negative)) continue
+      return row
+    }
+    for (let n = 0; n < zeros; n++) low = Math.imul(low, 10)
+    near *= POWERS[zeros]
     setInt64(words, row * 4, negative ? -low | 0 : low, negative ? -near : near)
     words[row * 4 + 2] = words[row * 4 + 3] = words[row * 4 + 1] >> 31
   }
