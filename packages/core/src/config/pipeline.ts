@@ -9,6 +9,7 @@ import { fillIn } from './environment.js'
 import { inCode, isRows } from './in-code.js'
 import { checkOptions } from './options.js'
 import { dispatchProcessors } from './processors.js'
+import { checkSchedule } from './schedule.js'
 import { type Settings, settingsSchema } from './settings.js'
 import { type Environment, Validation } from './validation.js'
 
@@ -54,7 +55,10 @@ export function throwIssues({ issues, secrets }: Validation, definition?: Defini
   if (safe.length > 0) throw new PipelineError(safe, definition?.where)
 }
 
-async function resolve({ name, config }: Definition, validation: Validation): Promise<ResolvedPipeline | undefined> {
+export async function resolve(
+  { name, config }: Definition,
+  validation: Validation,
+): Promise<ResolvedPipeline | undefined> {
   if (typeof config !== 'object' || config === null || Array.isArray(config)) {
     return validation.report([], 'invalid_option', 'a pipeline must be a mapping with a `source` and a `sink`')
   }
@@ -72,6 +76,7 @@ async function resolve({ name, config }: Definition, validation: Validation): Pr
   }
 
   const settings = (await checkOptions(settingsSchema, rest, [], validation, PARTS))?.value
+  if (settings) await checkSchedule(settings, validation)
   const source = await part('source')
   const { processors, links } = await dispatchProcessors(sequence, validation)
   const sink = await part('sink')

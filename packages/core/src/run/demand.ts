@@ -20,7 +20,8 @@ export async function demandOn(
   for (const [, { processor, from, to, sees }] of routeOf(links, table).reverse()) {
     const ofOutput = wanted.get(to) ?? EVERYTHING
     wanted.delete(to)
-    want(from, processors[processor].pushDown?.(ofOutput) ?? EVERYTHING)
+    // Awaited for a processor that lives in a plugin's process.
+    want(from, (await processors[processor].pushDown?.(ofOutput)) ?? EVERYTHING)
     for (const name of sees) want(name, { ...EVERYTHING, text: ofOutput.text })
   }
   return wanted.get(SOURCE) ?? EVERYTHING

@@ -40,6 +40,10 @@ export class Run {
   replacing: boolean
   /** The last commit fell inside a file or table. */
   hasCommittedPartway = false
+  /** Only this share of the input is read. */
+  share?: Json
+  /** Other machines take part. */
+  readonly isShared: boolean = false
   private readonly startedAt = new Date()
   private readonly clock = performance.now()
   private readonly failures: Failure[] = []
@@ -123,11 +127,11 @@ export class Run {
     return (performance.now() - this.clock) / 1000
   }
 
-  private get isResumable(): boolean {
+  protected get isResumable(): boolean {
     return this.parts.config.resumable && !this.options.preview
   }
 
-  private async attemptUntilDone(): Promise<void> {
+  protected async attemptUntilDone(): Promise<void> {
     for (let survey = false; ; ) {
       let attempt: Attempt | undefined
       let ledger: Ledger | undefined
@@ -151,7 +155,7 @@ export class Run {
     }
   }
 
-  private async recover(): Promise<Ledger | undefined> {
+  protected async recover(): Promise<Ledger | undefined> {
     const { sink, rejects } = this.parts
     let ledger: Ledger | undefined
     if (this.isResumable) {
@@ -163,7 +167,7 @@ export class Run {
     return ledger
   }
 
-  private async backOff(error: unknown, hasWritten: boolean): Promise<void> {
+  protected async backOff(error: unknown, hasWritten: boolean): Promise<void> {
     const { config, log } = this.parts
     const { attempts, delay_ms: firstDelay } = config.settings.retry
     // A continuous run that has worked keeps trying: its server may be down for a while.
@@ -180,7 +184,9 @@ export class Run {
   private async failAlone(error: unknown, attempt: Attempt | undefined): Promise<void> {
     const failure = this.parts.secrets.hideIn(toFailure(error))
     const started = attempt?.started
-    const isOwnFault = !/^(config|state|internal)\.|^run\.too_many|^storage\.(closed_pipe|full)/.test(failure.code)
+    const isOwnFault = !/^(config|state|internal|plugin)\.|^run\.too_many|^storage\.(closed_pipe|full)/.test(
+      failure.code,
+    )
     const isRepeat = started && this.failed.has(started.id) && this.failed.get(started.id) === started.version
     if (!started || isRepeat || !isOwnFault || this.replacing || !this.isResumable) throw error
 
