@@ -127,6 +127,7 @@ describe.each(dialects(server))('an incremental read of %s', (_, fresh) => {
 
   it('fences off an older run of the same pipeline', async () => {
     const [db, target] = [await source(`values (1, ${NOON})`), await fresh()]
+    await target.query('create table copy (id integer, at timestamp)')
     const config = { ...following(db).config, sink: table(target, 'copy') }
     await run(config)
     await db.query("insert into t values (2, '2024-01-02 00:00:00')")

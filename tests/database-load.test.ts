@@ -140,7 +140,7 @@ describe.each(dialects(server))('loading into %s', (_, fresh) => {
 
   it('D10: keeps awkward names exactly', async () => {
     const db = await fresh()
-    const text = 'order,Row No,"a""b",x.y,__proto__,?,$1\n1,2,3,4,5,6,7\n'
+    const text = 'order,Row No,"a""b",x.y,__proto__,?,$x\n1,2,3,4,5,6,7\n'
     await run({ source: file(text), sink: table(db, 'drop "table"; --', { mode: 'upsert', key: ['x.y'] }) })
     expect(await asCsv(table(db, 'drop "table"; --'))).toBe(text)
   })

@@ -98,9 +98,10 @@ describe.runIf(hasPostgres)('PostgreSQL', () => {
     await db.query(`create table a as select repeat('x', 1000) as v from generate_series(1, 30000);
       create schema other; create table other.b (n int) partition by list (n); create table other.b1 partition of other.b default;
       insert into other.b values (1)`)
-    let inserted: unknown
+    let inserting: Promise<unknown> | undefined
     const meddle = async (row: Row): Promise<Row> => {
-      inserted ??= await db.query('insert into other.b values (2)')
+      inserting ??= db.query('insert into other.b values (2)')
+      await inserting
       return row
     }
     await run({ source: table(db, undefined, { tables: ['*'] }), processors: [meddle], sink: table(target, undefined) })

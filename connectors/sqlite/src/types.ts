@@ -26,7 +26,7 @@ function typeOf(declared: string): DataType | undefined {
     case 'integer':
       return { kind: 'int64' }
     case 'real':
-      return { kind: 'float64' }
+      return { kind: /^float32$/i.test(declared) ? 'float32' : 'float64' }
     case 'text':
       return (/_TEXT/i.test(declared) && parseType(declared.replace(/_TEXT/i, ''))) || { kind: 'string' }
     default:
@@ -38,7 +38,9 @@ function typeOf(declared: string): DataType | undefined {
 export function fieldOf(name: string, declared: string): Field {
   const type = typeOf(declared)
   if (!type) return { name, type: { kind: 'string' }, inferred: 'empty' }
-  return type.kind === 'string' ? { name, type } : { name, type, inferred: 'values' }
+  return type.kind === 'string'
+    ? { name, type }
+    : { name, type, inferred: 'values', native: { system: 'sqlite', type: declared } }
 }
 
 export function columnOf(name: string, declared: string, generated: boolean): TableColumn {
@@ -54,7 +56,6 @@ function declare(type: DataType): string {
     case 'int32':
     case 'int64':
       return 'INTEGER'
-    case 'float32':
     case 'float64':
       return 'REAL'
     case 'string':
@@ -72,16 +73,17 @@ function declare(type: DataType): string {
 
 export function storage(field: Field, column: TableColumn | undefined): Storage<Wire> {
   const declared = column?.declared ?? declare(field.type)
-  const type = storedType(field.type, typeOf(declared))
+  const stored = storedType(field.type, typeOf(declared))
+  const type: DataType = stored.kind === 'float32' ? { kind: 'float64' } : stored
   const fragile =
     type.kind === 'decimal' ? type.precision > REAL_DIGITS : type.kind === 'string' || type.kind === 'json'
   return { declared, type, wire: { coerced: fragile && affinityOf(declared) === 'numeric' } }
 }
 
 function storedType(arriving: DataType, declared: DataType | undefined): DataType {
-  if (!declared) return arriving.kind === 'float32' ? { kind: 'float64' } : arriving
+  if (!declared) return arriving
   if (declared.kind === 'int64' && arriving.kind === 'boolean') return arriving
   // Moments are kept in many forms there, such as seconds since 1970.
   const isMoment = arriving.kind === 'timestamp' || (isNumeric(arriving) && arriving.kind !== 'decimal')
-  return declared.kind === 'timestamp' && !declared.utc && isMoment ? storedType(arriving, undefined) : declared
+  return declared.kind === 'timestamp' && !declared.utc && isMoment ? arriving : declared
 }

@@ -28,7 +28,12 @@ export async function findRelations(reader: Reader, config: SourceConfig, contex
     const found = all ? listed.map(({ name }) => name) : [await reader.resolve(wanted, config.schema)]
     for (const name of found) names.set(tableId(name), name)
   }
-  if (!names.size) context.log('warn', 'The source database has no tables')
+  if (!names.size)
+    throw new EtlError({
+      code: 'config.unknown_table',
+      reason: 'the database has no tables',
+      place: { path: ['tables'] },
+    })
 
   const relations: Relation[] = []
   for (const [id, name] of names) {

@@ -82,7 +82,7 @@ export function startLoad(writer: Writer, request: BeginRequest, before: (spec: 
         if (spec.key.length && keyComesLast(spec)) {
           await run(sql`alter table ${tableSql(spec.table)} add primary key (${columnList(spec.key)})`)
         }
-        if (before(spec)) await writer.finishTable(spec)
+        if (before(spec) && spec.columns.length) await writer.finishTable(spec)
       }
     },
   }

@@ -18,6 +18,9 @@ export async function planLoad(
   config: SinkConfig,
   context: Context,
 ): Promise<Layout<LoadSpec>> {
+  const mode = schema.mode ?? config.mode
+  // An empty source may know no columns, and can still empty a table.
+  if (!schema.fields.length) return { schema, spec: { table: name, columns: [], key: [], mode } }
   const existing = table?.columns ?? []
   const matches = matchFields(existing, schema.fields)
   const fields: Field[] = []
@@ -42,7 +45,6 @@ export async function planLoad(
   writer.checkNames(name, [...new Set([...existing.map((column) => column.name), ...names])])
 
   const written = { ...schema, fields }
-  const mode = schema.mode ?? config.mode
   const asked = schema.mode && schema.key ? schema.key : config.key
   const own = schema.key?.map((part) => names[findField(fields, part)])
   const chosen = asked?.map((part) => names[requireField(written, part, ['key'])])

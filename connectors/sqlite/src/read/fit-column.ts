@@ -1,4 +1,4 @@
-import { ColumnBuilder, castColumn, formatColumn, type TextColumn, type Value } from '@etl/columns'
+import { ColumnBuilder, castColumn, formatColumn, isFloat, isInteger, type TextColumn, type Value } from '@etl/columns'
 import type { Scalar } from '@etl/connector-sql/dialect'
 import type { Column, DataType, Field } from '@etl/plugin-api'
 
@@ -14,6 +14,8 @@ const STORED: Partial<Record<DataType['kind'], (value: Scalar) => Value | undefi
   boolean: (value) => (value === 1n || value === 0n ? value === 1n : undefined),
   binary: (value) => (typeof value === 'object' ? value : undefined),
   string: (value) => (typeof value === 'object' ? undefined : String(value)),
+  float32: (value) =>
+    value === 'NaN' ? Number.NaN : typeof value === 'number' && Math.fround(value) === value ? value : undefined,
   float64(value) {
     if (typeof value === 'bigint') return value <= EXACT && value >= -EXACT ? Number(value) : undefined
     return value === 'NaN' ? Number.NaN : typeof value === 'number' ? value : undefined
@@ -23,7 +25,7 @@ const STORED: Partial<Record<DataType['kind'], (value: Scalar) => Value | undefi
 /** One column of the rows, in the field's type or else a wider one. Nothing fits blobs mixed with other values. */
 export function fitColumn(field: Field, rows: Rows, at: number): { field: Field; column: Column } | undefined {
   const empty = field.inferred === 'empty' && rows.some((row) => row[at] !== null)
-  const wider = field.type.kind === 'int64' ? [GUESSES[1], STRING] : [STRING]
+  const wider = isInteger(field.type) || isFloat(field.type) ? [GUESSES[1], STRING] : [STRING]
   for (const type of empty ? GUESSES : [field.type, ...wider]) {
     const column = build(type, rows, at)
     if (!column) continue

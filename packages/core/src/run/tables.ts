@@ -80,10 +80,14 @@ export class Tables {
   }
 
   /** A table whose rows were all dropped by a step that infers its types still reaches the target. */
-  async announceUnreached(): Promise<void> {
+  async announceUnreached(bareTable?: string): Promise<void> {
     for (const { outputs } of this.routes.values()) {
       for (const output of outputs) if (!this.layouts.has(output.table)) await this.layoutFor(output)
     }
+    // A source with neither rows nor columns must still empty the table that it replaces.
+    const { config, sink } = this.run.parts
+    const mayReplace = sink.delivery === 'atomic' && (this.run.replacing || !config.resumable)
+    if (mayReplace && this.layouts.size === 0) await this.layoutFor({ table: bareTable ?? config.name, fields: [] })
   }
 
   private get canRestart(): boolean {
