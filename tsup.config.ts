@@ -10,4 +10,11 @@ export default defineConfig({
   format: 'esm',
   target: 'node20',
   removeNodeProtocol: false,
+  plugins: [
+    {
+      // Bundling turns a top-level `const` into a `var`, which V8 then loads anew on each turn of a hot loop.
+      name: 'keep-constants',
+      renderChunk: (code) => ({ code: code.replace(/^var (?=[A-Z][A-Z\d_]+ = )/gm, 'const ') }),
+    },
+  ],
 })
