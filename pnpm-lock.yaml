@@ -330,9 +330,40 @@ importers:
 
   packages/cli:
     dependencies:
+      '@aws-sdk/client-s3':
+        specifier: ~3.1200.0
+        version: 3.1200.0
+      '@bokuweb/zstd-wasm':
+        specifier: ^0.0.27
+        version: 0.0.27
       '@etl/bullmq':
         specifier: workspace:^
         version: link:../bullmq
+      '@etl/plugin-host':
+        specifier: workspace:^
+        version: link:../plugin-host
+      '@etl/server':
+        specifier: workspace:^
+        version: link:../server
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      better-sqlite3:
+        specifier: ^12.0.0
+        version: 12.11.1
+      chokidar:
+        specifier: ^4.0.0
+        version: 4.0.3
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
+      lz4-napi:
+        specifier: ^2.10.0
+        version: 2.10.0
+      snappy:
+        specifier: ^7.0.0
+        version: 7.4.4
+    devDependencies:
       '@etl/columns':
         specifier: workspace:^
         version: link:../columns
@@ -345,12 +376,6 @@ importers:
       '@etl/plugin-api':
         specifier: workspace:^
         version: link:../plugin-api
-      '@etl/plugin-host':
-        specifier: workspace:^
-        version: link:../plugin-host
-      '@etl/server':
-        specifier: workspace:^
-        version: link:../server
       commander:
         specifier: ^14.0.0
         version: 14.0.3

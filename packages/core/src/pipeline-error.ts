@@ -19,6 +19,11 @@ export class PipelineError extends EtlError {
     this.stack = this.stack?.replace(describeFailure(issues[0]), () => this.message)
   }
 
+  /** By shape, so that it holds for one thrown by another copy of this package. */
+  static override [Symbol.hasInstance](value: unknown): value is PipelineError {
+    return Object(value).name === 'EtlError' && Array.isArray(Object(value).issues)
+  }
+
   static join(errors: readonly PipelineError[]): PipelineError {
     const joined = new PipelineError(errors.flatMap(({ issues }) => issues))
     joined.message = errors.map(({ message }) => message).join('\n')

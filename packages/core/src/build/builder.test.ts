@@ -1,6 +1,6 @@
 import { inspect } from 'node:util'
 import { expect, test, vi } from 'vitest'
-import { z } from 'zod'
+import * as z from 'zod'
 import { catalogOf, failureOf } from '../pipeline.fixture.js'
 import { buildPipeline } from './builder.js'
 import { runPipeline } from './run-pipeline.js'

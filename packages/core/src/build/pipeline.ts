@@ -6,6 +6,8 @@ import { type CheckReport, check } from '../inspect/check.js'
 import type { PipelineError } from '../pipeline-error.js'
 import type { RunOptions, RunResult } from '../run/result.js'
 import { Run } from '../run/run.js'
+import type { ShareOptions } from '../shares/share-run.js'
+import type { Crew, ShareTask, StagedShare } from '../shares/task.js'
 import { clearState, describeState, type StateReport } from '../state/manage.js'
 import type { Log, Scope } from './scope.js'
 
@@ -34,13 +36,19 @@ export class Pipeline {
   }
 
   /** When it fails or is cancelled, the error's `result` says what was committed. */
-  async run(options: RunOptions = {}): Promise<RunResult> {
-    const run = new Run(this.parts, options)
-    try {
-      return await run.execute()
-    } catch (error) {
-      throw Object.assign(this.toError(error), { result: run.result() })
-    }
+  run(options: RunOptions = {}): Promise<RunResult> {
+    return this.execute(new Run(this.parts, options))
+  }
+
+  /** As `run`, with other machines reading and staging the rows. After a crash, call it again with the same `id`. */
+  async runShared(crew: Crew, options: RunOptions & { readonly id: string }): Promise<RunResult> {
+    const { SharedRun } = await import('../shares/shared-run.js')
+    return this.execute(new SharedRun(this.parts, options, crew))
+  }
+
+  /** Does one task of a `runShared` elsewhere. It changes neither the target's rows nor the saved state. */
+  stageShare(task: ShareTask, options: ShareOptions): Promise<StagedShare> {
+    return this.guard(async () => (await import('../shares/share-run.js')).stageShare(this.parts, task, options))
   }
 
   /** Tries connections, columns and saved state. Writes nothing. */
@@ -64,6 +72,14 @@ export class Pipeline {
 
   close(): Promise<void> {
     return this.guard(() => this.scope.close())
+  }
+
+  private async execute(run: Run): Promise<RunResult> {
+    try {
+      return await run.execute()
+    } catch (error) {
+      throw Object.assign(this.toError(error), { result: run.result() })
+    }
   }
 
   private guard<T>(action: () => Promise<T>): Promise<T> {

@@ -4,6 +4,13 @@ export type Mapping = Readonly<Record<string, unknown>>
 
 /** One pipeline's config before validation, and where it was written. */
 export class Definition {
+  readonly kind = 'definition'
+
+  /** By tag, so that it holds for one made by another copy of this package. */
+  static [Symbol.hasInstance](value: unknown): value is Definition {
+    return Object(value).kind === 'definition'
+  }
+
   constructor(
     readonly name: string,
     readonly config: unknown,

@@ -17,6 +17,11 @@ export function escapeReferences(text: string): string {
   return text.replaceAll('${', () => '$${')
 }
 
+/** What a text says by itself: all but its references, with their defaults. */
+export function withoutReferences(text: string): string {
+  return text.replace(REFERENCE, '$2')
+}
+
 function fillInText(text: string, path: Path, validation: Validation): string {
   let complete = true
   const filled = text.replace(REFERENCE, (reference, name?: string, fallback?: string) => {

@@ -36,6 +36,8 @@ export class Attempt {
   /** Jobs that follow the rows of `group`. */
   private trailing: (() => unknown)[] = []
   private bytes = 0
+  /** A table that was announced without columns. */
+  private bareTable?: string
 
   constructor(
     private readonly run: Run,
@@ -85,6 +87,7 @@ export class Attempt {
       resumable: this.ledger !== undefined,
       records: this.ledger?.records.committed ?? new Map(),
       failed,
+      share: this.run.share,
       schemas: sourceSchemas,
       inTurn: (call) => this.sequence.run(call),
     })
@@ -113,6 +116,7 @@ export class Attempt {
       case 'table':
         this.gatherer.announce(emission.schema)
         if (emission.schema.fields.length > 0) await this.routeFor(emission.schema)
+        else this.bareTable = emission.schema.table
         break
       case 'reject':
         await this.follow(() => this.reject(emission))
@@ -159,7 +163,10 @@ export class Attempt {
     const route = this.tables.find(schema)
     if (route) return route
     if (schema.changes) await this.flush()
-    const holdsText = this.group?.inputs.some((input) => input.kind === 'split' || input.origin?.unit !== 'row')
+    const holdsText = this.group?.inputs.some(
+      (input) =>
+        input.kind === 'split' || input.origin?.unit !== 'row' || input.schema.fields.some(({ native }) => native),
+    )
     return this.sequence.run(() => this.tables.settle(schema, batch, holdsText || this.committer.hasWritten))
   }
 
@@ -201,12 +208,12 @@ export class Attempt {
   private async finish(): Promise<void> {
     this.started = undefined
     await this.tasks.finishSteps()
-    await this.tables.announceUnreached()
+    await this.tables.announceUnreached(this.bareTable)
     await this.commit(true)
   }
 
   private commit(isLast: boolean): Promise<void> {
-    if (!this.ledger?.records.committed.size)
+    if (!this.ledger?.records.committed.size && this.run.share === undefined)
       requireNamedTables(this.run.parts.config.links, [...this.tables.routes.keys()])
     return this.committer.commit(isLast)
   }

@@ -1,5 +1,6 @@
 import { describeFailure, EtlError, type Layout, type Part, type Position, type Row } from '@etl/plugin-api'
 import { within } from '../failure.js'
+import type { StagedShare } from '../shares/task.js'
 import type { Ledger } from '../state/ledger.js'
 import { SOLE_ID } from '../state/records.js'
 import type { Counter } from './counter.js'
@@ -28,11 +29,16 @@ export class Committer {
   ) {
     const { sink, rejects } = run.parts
     this.counter = run.committed.copy()
-    const additive = (): boolean => ledger !== undefined && !run.replacing
-    this.delivery = new Delivery(sink, () => ({ signal, replace: run.replacing, additive: additive() }))
+    const additive = (): boolean => this.resumes && !run.replacing
+    const id = run.isShared ? run.id : undefined
+    this.delivery = new Delivery(sink, () => ({ signal, replace: run.replacing, additive: additive(), run: id }))
     if (rejects && !run.options.preview) {
-      this.rejects = new Delivery(rejects, () => ({ signal, replace: false, additive: ledger !== undefined }))
+      this.rejects = new Delivery(rejects, () => ({ signal, replace: false, additive: this.resumes }))
     }
+  }
+
+  private get resumes(): boolean {
+    return this.ledger !== undefined && this.run.parts.config.resumable
   }
 
   get rowsSinceCommit(): number {
@@ -62,6 +68,24 @@ export class Committer {
     await writeRejects(sink, this.rejects, this.rejectsLayout, rows)
   }
 
+  /** Takes in the rows, rejects and positions that another machine staged. */
+  async adopt({ receipts, records, totals, rejectSample }: StagedShare): Promise<void> {
+    const { config, rejects: sink } = this.run.parts
+    const max = config.settings.on_error?.max ?? Number.POSITIVE_INFINITY
+    this.counter.addTotals(totals)
+    if (this.counter.rejected > max) {
+      const reason = `more than ${max} rows were rejected`
+      throw new EtlError({ code: 'run.too_many_rejects', reason, place: { path: ['on_error', 'max'] } })
+    }
+    for (const record of records) this.ledger?.records.upsert(record.id, record)
+    if (receipts.sink !== null) await this.delivery.adopt(receipts.sink)
+    if (!sink || !this.rejects || receipts.rejects === null) return
+    this.sample.push(...rejectSample.slice(0, SAMPLED_REJECTS - this.run.rejectSample.length - this.sample.length))
+    this.rejectsLayout ??= await planRejects(sink)
+    this.rejects.announce(this.rejectsLayout)
+    await this.rejects.adopt(receipts.rejects)
+  }
+
   note({ id = SOLE_ID, position, version, done }: Position): void {
     this.ledger?.records.updateCursor(id, position, version)
     if (done) this.ledger?.records.markCompleted(id)
@@ -72,7 +96,7 @@ export class Committer {
     const { run, ledger, delivery, rejects } = this
     const { config, source, processors, rejects: rejectsSink } = run.parts
     // A one-shot load replaces the rejects of the load before it, also with none.
-    if (rejectsSink && !ledger) rejects?.announce(this.rejectsLayout ?? (await planRejects(rejectsSink)))
+    if (rejectsSink && !this.resumes) rejects?.announce(this.rejectsLayout ?? (await planRejects(rejectsSink)))
     const records = ledger?.records.changed ?? []
     if (!delivery.isPending && !rejects?.isPending && records.length === 0 && !isLast) return
 

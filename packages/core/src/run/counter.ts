@@ -2,6 +2,14 @@ import type { ResolvedPipeline } from '../config/pipeline.js'
 import type { Counts } from './result.js'
 import { newTally, type StepCount, type Tally } from './tally.js'
 
+/** A counter as plain data. */
+export interface Totals {
+  readonly read: number
+  readonly rejected: number
+  readonly steps: StepCount[]
+  readonly tables: readonly (readonly [string, number])[]
+}
+
 /** Adds up the tallies of tasks. */
 export class Counter {
   read = 0
@@ -27,11 +35,19 @@ export class Counter {
     this.tables.set(table, (this.tables.get(table) ?? 0) + rows)
   }
 
+  totals(): Totals {
+    return { read: this.read, rejected: this.rejected, steps: this.steps, tables: [...this.tables] }
+  }
+
+  addTotals({ read, rejected, steps, tables }: Totals): void {
+    this.add({ read, steps, rejects: [] })
+    this.rejected += rejected
+    for (const [table, rows] of tables) this.addWritten(table, rows)
+  }
+
   copy(): Counter {
     const copy = new Counter(this.config)
-    copy.add({ read: this.read, steps: this.steps, rejects: [] })
-    copy.rejected = this.rejected
-    for (const [table, rows] of this.tables) copy.addWritten(table, rows)
+    copy.addTotals(this.totals())
     return copy
   }
 

@@ -46,6 +46,11 @@ export class Delivery {
     await (await this.begin()).write(part)
   }
 
+  /** Writes what another machine staged. */
+  async adopt(receipt: Json): Promise<void> {
+    await (await this.begin()).adopt?.(receipt)
+  }
+
   /** Makes the rows durable where the history store's save is the commit, and returns the receipt to save. */
   async prepare(): Promise<Json | undefined> {
     this.receipt = this.isPending ? await (await this.begin()).prepare?.() : undefined

@@ -4,7 +4,8 @@ import { within } from '../failure.js'
 import { SOLE_ID } from '../state/records.js'
 import { demandOn } from './demand.js'
 
-export interface RequestOptions extends Pick<ReadRequest, 'signal' | 'once' | 'preview' | 'resumable' | 'failed'> {
+export interface RequestOptions
+  extends Pick<ReadRequest, 'signal' | 'once' | 'preview' | 'resumable' | 'failed' | 'share'> {
   readonly records: ReadonlyMap<string, SourceRecord>
   readonly schemas: ReadonlyMap<string, Schema>
   /** Runs a call on the sink when no other is under way. */

@@ -1,0 +1,113 @@
+import { EtlError, type Failure, type Kind, type StagedSink } from '@etl/plugin-api'
+import type { Parts } from '../build/pipeline.js'
+import { type Definition, isMapping, type Mapping } from '../config/definition.js'
+import type { Resolved } from '../config/dispatch.js'
+import { withoutReferences } from '../config/environment.js'
+import { type ResolvedPipeline, resolve, throwIssues } from '../config/pipeline.js'
+import { hidePasswords } from '../config/secrets.js'
+import { Validation } from '../config/validation.js'
+import type { Path } from '../failure.js'
+import type { Catalog } from '../registry/catalog.js'
+
+const ON_ONE_MACHINE = 'Run this pipeline without the queue.'
+const NAME_A_STORE = 'Name one on a database server, as in history: {type: sql, url: "${STATE_DB}"}.'
+
+/**
+ * Throws what the config alone shows of why a pipeline cannot be sent to other machines. It reads no variable, so
+ * the machine that runs it checks again.
+ */
+export async function validateShareable(catalog: Catalog, definition: Definition): Promise<void> {
+  const validation = new Validation(catalog)
+  const pipeline = await resolve(definition, validation)
+  throwIssues(validation, definition)
+  const config = definition.config as Mapping
+  validation.issues.push(
+    ...unsendable(config, []),
+    ...(['source', 'sink', 'history'] as const).flatMap((kind) => secretOptions(catalog, kind, config[kind], [kind])),
+    ...[config.processors].flat().flatMap((one, at) => secretOptions(catalog, 'processor', one, ['processors', at])),
+    ...(pipeline ? misfits(pipeline) : []),
+  )
+  throwIssues(validation, definition)
+}
+
+export function requireShareableParts({ config, source, processors, sink, rejects }: Parts): void {
+  const [misfit] = misfits(config)
+  if (misfit) throw new EtlError(misfit)
+  const refuse = (path: Path, reason: string): never => {
+    throw new EtlError(refusal(path, reason, ON_ONE_MACHINE))
+  }
+  if (!source.divide) refuse(['source'], 'this source cannot be divided among machines')
+  const stateful = processors.findIndex(({ stateless }) => !stateless)
+  if (stateful >= 0) refuse(['processors', stateful], 'it must see every row in turn, and each machine sees only some')
+  if (!(sink as StagedSink).shared) refuse(['sink'], 'this sink cannot take rows from several machines')
+  if (rejects && !rejects.shared) refuse(['on_error', 'rejects'], 'this sink cannot take rows from several machines')
+}
+
+function refusal(path: Path, reason: string, hint: string): Failure {
+  return { code: 'config.not_shareable', reason, place: { path }, hint }
+}
+
+function misfits({ source, sink, rejects, history, reads, commitEvery }: ResolvedPipeline): Failure[] {
+  const found = [source, sink, rejects].flatMap((end) =>
+    localTo(end, 'Other machines need an object store or a database server at each end.'),
+  )
+  found.push(...localTo(history, NAME_A_STORE))
+  if (!history || !(history.component.remote || history.component.slots)) {
+    found.push(refusal(['history'], 'a run on many machines needs a history store that they all reach', NAME_A_STORE))
+  }
+  if (reads === 'continuous') {
+    found.push(refusal(['source'], 'it never ends, so it cannot be divided among machines', ON_ONE_MACHINE))
+  }
+  if (commitEvery !== undefined) {
+    found.push(refusal(['commit_every'], 'a run on many machines commits whole shares', 'Leave it out.'))
+  }
+  return found
+}
+
+function localTo(resolved: Resolved | undefined, hint: string): Failure[] {
+  return Object.values(resolved?.slots ?? {}).flatMap((slot) => {
+    if (!resolved || !slot || slot.component.remote) return []
+    const { kind, type } = slot.component
+    const what = kind === 'storage' ? `"${type}" storage` : `a "${type}" database`
+    return kind === 'storage' || kind === 'dialect'
+      ? refusal(resolved.path, `${what} is on one machine only`, hint)
+      : []
+  })
+}
+
+function literalSecret(path: Path): Failure {
+  const hint = 'Write ${NAME} in its place, and set that variable on the workers.'
+  return {
+    ...refusal(path, 'a secret is written out here, and would be stored in the queue', hint),
+    code: 'config.literal_secret',
+  }
+}
+
+/** Passwords, and whatever JSON would not carry. */
+function unsendable(value: unknown, path: Path): Failure[] {
+  if (Array.isArray(value)) return value.flatMap((item, at) => unsendable(item, [...path, at]))
+  if (isMapping(value)) return Object.entries(value).flatMap(([key, item]) => unsendable(item, [...path, key]))
+  if (typeof value === 'string') {
+    const literal = withoutReferences(value)
+    return hidePasswords(literal) === literal ? [] : [literalSecret(path)]
+  }
+  if (value === undefined || value === null || typeof value === 'boolean' || Number.isFinite(value)) return []
+  return [refusal(path, 'only what JSON can hold is sent to other machines', 'Give it as text, or as a plugin.')]
+}
+
+function secretOptions(catalog: Catalog, kind: Kind, value: unknown, path: Path): Failure[] {
+  if (!isMapping(value)) return []
+  const registry = catalog.registries[kind]
+  // Where a location or a variable will tell the type, it may be any.
+  const named = registry.get(String(value.type))
+  const candidates = named ? [named] : registry.types.flatMap((type) => registry.get(type) ?? [])
+  return candidates.flatMap(({ secrets = [], slots = {} }) => [
+    ...secrets.filter((name) => holdsText(value[name])).map((name) => literalSecret([...path, name])),
+    ...Object.entries(slots).flatMap(([name, slot]) => secretOptions(catalog, slot.kind, value[name], [...path, name])),
+  ])
+}
+
+function holdsText(value: unknown): boolean {
+  if (typeof value === 'object' && value !== null) return Object.values(value).some(holdsText)
+  return withoutReferences(String(value ?? '')) !== ''
+}
