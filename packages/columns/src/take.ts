@@ -6,6 +6,8 @@ import { type TextColumn, type Value, valuesOver, viewOf, words } from './value.
 
 /** From this many bytes on, the runtime's copy beats a loop over words. */
 const LONG_RUN = 160
+/** Shorter text is copied in steps of this many bytes, which may run past its end. */
+const STEP = 12
 
 /** A new column of these rows, in this order. */
 export function takeColumn(type: DataType, column: Column, rows: Int32Array): Column {
@@ -52,18 +54,26 @@ function takeText({ values: source, offsets: bounds }: TextColumn, rows: Int32Ar
     size += bounds[rows[at] + 1] - bounds[rows[at]]
     offsets[at + 1] = size
   }
-  // The last word of a copy may overshoot by three bytes.
-  const target = new Uint8Array(size + 3)
+  const target = new Uint8Array(size + STEP)
   const reader = viewOf(source)
   const writer = viewOf(target)
-  const lastWord = source.length - 3
+  const lastStep = source.length - STEP
+  // Looking for runs costs a wrong guess by the processor at each gap, which pays only where gaps are few.
+  const dense = (rows[rows.length - 1] - rows[0]) * 7 < rows.length * 8
   for (let at = 0; at < rows.length; at++) {
     let from = bounds[rows[at]]
     let to = offsets[at]
-    while (at + 1 < rows.length && rows[at + 1] === rows[at] + 1) at++
+    if (dense) while (at + 1 < rows.length && rows[at + 1] === rows[at] + 1) at++
     const end = bounds[rows[at] + 1]
-    if (end - from >= LONG_RUN || end > lastWord) target.set(source.subarray(from, end), to)
-    else for (; from < end; from += 4, to += 4) writer.setInt32(to, reader.getInt32(from, true), true)
+    if (end - from >= LONG_RUN || end > lastStep) {
+      target.set(source.subarray(from, end), to)
+      continue
+    }
+    for (; from < end; from += STEP, to += STEP) {
+      writer.setInt32(to, reader.getInt32(from, true), true)
+      writer.setInt32(to + 4, reader.getInt32(from + 4, true), true)
+      writer.setInt32(to + 8, reader.getInt32(from + 8, true), true)
+    }
   }
   return { values: target.subarray(0, size), offsets }
 }

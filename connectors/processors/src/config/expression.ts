@@ -28,7 +28,7 @@ export type Expression = Literal | Call
 const operand = z.lazy(() => expression)
 const one = (description: string): z.ZodOptional<typeof operand> => operand.optional().describe(description)
 const several = (description: string): z.ZodOptional<z.ZodArray<typeof operand>> =>
-  z.array(operand).min(2).optional().describe(description)
+  z.array(operand).min(2, 'needs at least two values').optional().describe(description)
 
 const functions = {
   value: literal.optional().describe('A constant.'),

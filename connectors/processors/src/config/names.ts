@@ -17,7 +17,7 @@ export function byColumn<Value extends z.ZodType>(value: Value): z.ZodRecord<z.Z
 }
 
 export const literal = z
-  .union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false')
+  .union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false; to test for null, use is_null')
   .refine(
     (value) => typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER,
     'a number this long loses digits when it is read: put it in quotes',

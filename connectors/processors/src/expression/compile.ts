@@ -1,5 +1,5 @@
 import { requireField } from '@etl/columns'
-import type { Schema } from '@etl/plugin-api'
+import { EtlError, type Schema } from '@etl/plugin-api'
 import { columnsOf, compileCondition } from '../condition/compile.js'
 import type { Arithmetic, Call, DatePart, Expression } from '../config/expression.js'
 import { arithmetic, round } from './arithmetic.js'
@@ -33,7 +33,7 @@ export function inputsOf(expression: Expression): string[] {
 }
 
 function reference(name: string, schema: Schema, { path }: Site): Term {
-  const index = requireField(schema, name, path)
+  const index = requireOperand(schema, name, path)
   return {
     field: schema.fields[index],
     path,
@@ -42,6 +42,18 @@ function reference(name: string, schema: Schema, { path }: Site): Term {
       offsets: columns[index].offsets,
       validity: columns[index].validity,
     }),
+  }
+}
+
+function requireOperand(schema: Schema, name: string, path: Site['path']): number {
+  try {
+    return requireField(schema, name, path)
+  } catch (error) {
+    const failure = error as EtlError
+    throw new EtlError({
+      ...failure,
+      hint: `${failure.hint} For constant text, write {value: ${JSON.stringify(name)}}.`,
+    })
   }
 }
 

@@ -1,0 +1,72 @@
+import { createHmac } from 'node:crypto'
+import { buildPipeline } from '@etl/core'
+import { defaultCatalog } from '@etl/default-catalog'
+import { expect, test } from 'vitest'
+import { workspace } from './etl.fixture.js'
+
+const ORDERS = 'id,email,price,day\n1,ada@example.com,9.50,2024-03-01\n2,bob@example.com,100.10,2024-11-02\n3,,20,\n'
+
+function pipeline(processors: object[], more: object = {}): object {
+  return {
+    version: 1,
+    source: { type: 'file', path: 'in.csv' },
+    processors,
+    sink: { type: 'file', path: 'out.csv' },
+    ...more,
+  }
+}
+
+test('between text files, numbers compare as numbers and stay as they were typed', async () => {
+  const { ok, read } = workspace({
+    'in.csv': ORDERS,
+    'p.json': pipeline([
+      { type: 'filter_rows', column: 'price', operator: '>', value: 10 },
+      { type: 'derive', columns: { triple: { multiply: ['price', 3] }, month: { month: 'day' } } },
+      { type: 'select_columns', columns: ['price', 'triple', 'month'] },
+      { type: 'rename_columns', mapping: { price: 'net' } },
+    ]),
+  })
+  await ok(['run', 'p.json'])
+  expect(read('out.csv')).toBe('net,triple,month\n100.10,300.3,11\n20,60,\n')
+})
+
+test('a row that is rejected after mask keeps no clear value', async () => {
+  const { ok, read } = workspace({
+    'in.csv': ORDERS,
+    'p.json': pipeline(
+      [
+        { type: 'mask', columns: ['email'], key: '${KEY}' },
+        { type: 'assert', column: 'price', operator: '<', value: 100 },
+      ],
+      { on_error: { rejects: 'rejects.jsonl' } },
+    ),
+  })
+  await ok(['run', 'p.json'], { env: { KEY: 'a long secret' } })
+  expect(read('out.csv')).toContain(createHmac('sha256', 'a long secret').update('ada@example.com').digest('hex'))
+  expect(read('rejects.jsonl')).toContain('100.10')
+  expect(read('rejects.jsonl')).not.toContain('bob@')
+})
+
+test('check finds a type mistake before a row moves', async () => {
+  const { etl, exists } = workspace({
+    'in.csv': ORDERS,
+    'p.json': pipeline([{ type: 'derive', columns: { x: { add: ['day', 1] } } }]),
+  })
+  const { code, stdout, stderr } = await etl(['check', 'p.json'])
+  expect(code).toBe(3)
+  expect(stdout + stderr).toContain('processors[0].columns.x.add[0]: a number is needed here')
+  expect(exists('out.csv')).toBe(false)
+})
+
+test('deduplicate starts afresh on each run of a pipeline', async () => {
+  const { path, read } = workspace({ 'in.csv': 'a\nx\ny\nx\n' })
+  const built = await buildPipeline(defaultCatalog, {
+    source: { type: 'file', path: path('in.csv') },
+    processors: [{ type: 'deduplicate' }],
+    sink: { type: 'file', path: path('out.csv') },
+  })
+  await built.run()
+  await built.run()
+  await built.close()
+  expect(read('out.csv')).toBe('a\nx\ny\n')
+})
