@@ -51,6 +51,7 @@ export interface Reading {
   /** By column name, as of the last batch. */
   types: Record<string, string>
   rows: Text[][]
+  batches: Batch[]
   rowNumbers: number[]
   rejects: Failure[]
   positions: Json[]
@@ -67,6 +68,7 @@ export async function read(
   const result: Reading = {
     types: {},
     rows: [],
+    batches: [],
     rowNumbers: [],
     rejects: [],
     positions: [],
@@ -101,8 +103,11 @@ export async function read(
     for await (const item of (emission.kind === 'split' && reader.decode?.(structuredClone(emission))) || [emission]) {
       if (item.kind === 'position') result.positions.push(item.position)
       if (item.kind === 'reject') result.rejects.push(item.failure)
-      if (item.kind === 'batch') result.rows.push(...textsOf(item))
-      if (item.kind === 'batch') result.rowNumbers.push(...(item.origin?.lines ?? []))
+      if (item.kind === 'batch') {
+        result.batches.push(item)
+        result.rows.push(...textsOf(item))
+        result.rowNumbers.push(...(item.origin?.lines ?? []))
+      }
       if ('schema' in item) result.types = Object.fromEntries(item.schema.fields.map((f) => [f.name, typeName(f.type)]))
     }
   }

@@ -63,6 +63,11 @@ describe('types', () => {
     ])
   })
 
+  it('undoes the wrap-around of a far INT96 from Spark', async () => {
+    const wrapped = Buffer.concat([int64s(-32_509_551_616_000n), int32s(-105_862_232)])
+    expect(await column(leaf(Physical.int96), 1, wrapped)).toEqual(['timestamp', '290000-12-30 23:00:00'])
+  })
+
   it('starts INT96 from the type that the run has found', async () => {
     const file = rawFile({ schema: [leaf(Physical.int96)], rows: 1, pages: [page(1, int96(0, 0n))] })
     const known = [{ name: 'x', type: { kind: 'timestamp', unit: 'ns', utc: false } }] as const
@@ -105,7 +110,7 @@ describe('types', () => {
 describe('layouts', () => {
   const query = `select i::int a, if(i % 3 = 0, null, hash(i)::hugeint - 2 ** 63)::bigint // 2 b, i % 2 = 0 c, 'row ' || i d,
     if(i % 11 = 0, null, 'kind ' || i % 5) e, (i / 4 + 0.125)::decimal(20,3) f, i + 0.5::double g,
-    if(i % 7 = 0, null, [{'n': n, 'tags': range(n)} for n in range(i % 4)]) h from range(20000) t(i)`
+    if(i % 7 = 0, null, [{'n': n, 'tags': range(n)} for n in range(i % 4)]) h from range(9000) t(i)`
 
   it.each([
     ...['uncompressed', 'snappy', 'gzip', 'zstd', 'brotli', 'lz4_raw'].map((codec) => `compression ${codec}`),

@@ -1,12 +1,12 @@
 import type { FormatWriter } from '@etl/plugin-api'
 import type { WriterConfig } from './config.js'
-import { createChunkEncoder } from './write/column-chunk.js'
+import { ChunkEncoder } from './write/column-chunk.js'
 import { loadCompressor } from './write/compress.js'
 import { frameFile, type RowGroupMeta } from './write/footer.js'
 
 export async function create({ compression }: WriterConfig): Promise<FormatWriter> {
   const compressor = await loadCompressor(compression)
-  const encoder = createChunkEncoder(compressor)
+  const encoder = new ChunkEncoder(compressor)
   return {
     extension: '.parquet',
     encode(batches, schema) {

@@ -1,5 +1,6 @@
 import type { Place } from '@etl/plugin-api'
 import { PageType } from '../format.js'
+import type { StoredPage } from '../provenance.js'
 import { type DataPage, openDataPage, openDictionary, type PlainOpener } from './data-page.js'
 import { loadDecompressor } from './decompress.js'
 import { corrupt, decoding, placed } from './faults.js'
@@ -13,6 +14,8 @@ import type { Stored } from './stored.js'
 /** Opens the data pages of one leaf of one row group, each when the one before is used up. */
 export class ChunkReader {
   readonly leaf: Leaf
+  /** If set, it is given each page as the file holds it. */
+  kept?: StoredPage[]
   private readonly walker: PageWalker
   private dictionary?: Stored
   private page?: DataPage
@@ -44,6 +47,9 @@ export class ChunkReader {
       const stored = await this.walker.nextBody(header)
       decoding(place, () => {
         verifyChecksum(header, stored)
+        const { type, size, crc, details } = header
+        const { field_1: count, field_2: encoding, field_3: levels } = details
+        this.kept?.push({ type, size, crc, count, encoding, levels, bytes: stored })
         if (header.type === PageType.dictionary) {
           if (this.dictionary) throw corrupt('the column has two dictionaries')
           this.dictionary = openDictionary(header, stored, this.leaf, decompress)

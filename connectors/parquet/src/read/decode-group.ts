@@ -1,11 +1,13 @@
 import { rowsWhere, sameType, takeBatch } from '@etl/columns'
 import type { Batch, Column, Failure, Reject, Schema } from '@etl/plugin-api'
+import { type Bounds, noteSource, type SourceChunk } from '../provenance.js'
 import { ChunkReader } from './chunk-reader.js'
 import { columnReader } from './column-reader.js'
 import { corrupt, placed } from './faults.js'
 import type { Fetch } from './fetch.js'
 import type { Chunk } from './footer.js'
-import { leavesOf, type Node } from './schema-tree.js'
+import type { Conversion } from './leaf-type.js'
+import { flatLeaf, leavesOf, type Node } from './schema-tree.js'
 import type { Spill } from './spill.js'
 import { plainReader } from './values.js'
 
@@ -20,6 +22,8 @@ export interface GroupPlan {
   readonly nodes: readonly Node[]
   /** For each node, the chunks of its leaves. */
   readonly chunks: readonly (readonly Chunk[])[]
+  /** For each node, its bounds. Present when the group is in memory, so that its pages can be written again. */
+  readonly bounds?: readonly (Bounds | undefined)[]
 }
 
 export async function* decodeGroup(plan: GroupPlan, schema: Schema, fetch: Fetch): AsyncGenerator<Batch | Reject> {
@@ -42,6 +46,7 @@ export function groupReader(
     ),
   )
   const readers = nodes.map((node, at) => columnReader(node, chunks[at]))
+  const sources = nodes.map((_, at) => keepPages(plan, at, chunks[at][0]))
   let schema = first
   let done = 0
 
@@ -58,12 +63,30 @@ export function groupReader(
       }
       if (!sameType(type, field.type)) schema = { ...schema, fields: schema.fields.with(at, { ...field, type }) }
       for (const [row, failure] of misfits) failures.set(row, { ...failure, place: { ...place, row: firstLine + row } })
+      const kept = sources[at]
+      if (kept) noteSource(column, kept, done - length, length)
       columns.push(column)
     }
     const origin = { source, lines: countFrom(firstLine, length), unit: 'row' } as const
     const batch: Batch = { kind: 'batch', schema, length, columns, origin }
     return failures.size > 0 ? withoutFailures(batch, failures) : [batch]
   }
+}
+
+/** The conversions that leave a value's meaning to its type alone. */
+const DIRECT: readonly Conversion[] = ['same', 'boolean', 'text', 'decimal', 'micros']
+
+function keepPages(
+  { nodes, chunks, rows, bounds }: GroupPlan,
+  at: number,
+  reader: ChunkReader,
+): SourceChunk | undefined {
+  const leaf = flatLeaf(nodes[at])
+  if (!bounds || !leaf || nodes[at].definitionLevel !== 1 || !DIRECT.includes(leaf.conversion)) return undefined
+  if (leaf.decimal && leaf.type.kind !== 'decimal') return undefined
+  const { type, physical, width } = leaf
+  reader.kept = []
+  return { type, physical, width, rows, codec: chunks[at][0].codec, pages: reader.kept, bounds: bounds[at] }
 }
 
 function countFrom(first: number, length: number): Float64Array {

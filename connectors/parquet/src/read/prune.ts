@@ -1,6 +1,6 @@
 import { compareColumn, findField, isFloat } from '@etl/columns'
 import type { Column, Comparison, Field, Filter } from '@etl/plugin-api'
-import { Physical } from '../format.js'
+import { boundsIn } from './bounds.js'
 import { convert } from './convert.js'
 import type { RowGroup } from './footer.js'
 import type { Leaf } from './leaf-type.js'
@@ -17,7 +17,7 @@ export function canSkip(group: RowGroup, filter: Filter, fields: readonly Field[
   const nulls = statistics.field_3
   if (filter.operator === 'is_null') return nulls === 0n
   if (nulls === BigInt(group.rows)) return true
-  if (!('value' in filter) || !hasTrustedOrder(leaf)) return false
+  if (!('value' in filter)) return false
 
   const bounds = readBounds(statistics, leaf)
   if (!bounds) return false
@@ -45,29 +45,18 @@ export function canSkip(group: RowGroup, filter: Filter, fields: readonly Field[
   }
 }
 
-/** Writers have ordered unsigned integers and byte-array decimals wrongly, and the other kinds have no order. */
-function hasTrustedOrder({ conversion, physical, type, wider }: Leaf): boolean {
-  if (conversion === 'decimal') return type.kind === 'decimal' && physical <= Physical.int64
-  if (conversion === 'text') return type.kind === 'string'
-  return !wider && type.kind !== 'binary' && ['same', 'boolean', 'millis', 'micros'].includes(conversion)
-}
-
 /** The minimum and the maximum, as a column of two rows. */
 function readBounds(statistics: Struct, leaf: Leaf): Column | undefined {
-  // The older pair of fields holds signed order, which is wrong for bytes.
-  const older = leaf.physical < Physical.bytes && !statistics.field_6
-  const bounds: unknown[] = older ? [statistics.field_2, statistics.field_1] : [statistics.field_6, statistics.field_5]
+  const bounds = boundsIn(statistics, leaf)
+  if (!bounds) return undefined
+  const { min, max } = bounds
   const stored = new Stored(leaf.width, 2)
+  stored.reserveBytes(min.length + max.length)
+  stored.bytes.set(min)
+  stored.bytes.set(max, min.length)
+  stored.offsets = Int32Array.of(0, min.length, min.length + max.length)
+  stored.count = 2
   stored.utf8 = false
-  let size = 0
-  for (const bound of bounds) {
-    if (!(bound instanceof Uint8Array) || (leaf.width && bound.length !== leaf.width)) return undefined
-    stored.reserveBytes(size + bound.length)
-    stored.bytes.set(bound, size)
-    size += bound.length
-    stored.count++
-    if (!leaf.width) stored.offsets[stored.count] = size
-  }
   let sound = true
   const column = convert({ stored }, leaf, leaf.type, () => {
     sound = false

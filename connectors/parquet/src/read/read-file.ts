@@ -1,5 +1,6 @@
 import { pickFields } from '@etl/columns'
 import type { FormatEmission, FormatRequest, InputFile, Schema, Split } from '@etl/plugin-api'
+import { boundsIn } from './bounds.js'
 import type { GroupPlan } from './decode-group.js'
 import { decoding } from './faults.js'
 import { fetchFromFile, fill } from './fetch.js'
@@ -50,7 +51,8 @@ export async function* readFile(input: InputFile, request: FormatRequest): Async
       const { streamGroup } = await import('./stream-group.js')
       yield* streamGroup(file, plan, schema, request)
     } else {
-      yield await cutSplit(file, plan, schema, weight)
+      const bounds = nodes.map(({ leaf, firstChunk }) => leaf && boundsIn(group.statistics(firstChunk), leaf))
+      yield await cutSplit(file, { ...plan, bounds }, schema, weight)
       if (request.resumable && index < footer.groupCount - 1) yield { kind: 'position', position: end }
     }
   }

@@ -1,115 +1,123 @@
 import { crc32 } from 'node:zlib'
+import { countValid } from '@etl/columns'
 import type { Batch, DataType } from '@etl/plugin-api'
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
 import { bitWidth, Encoding, PageType, Physical, Wire } from '../format.js'
+import type { Bounds, StoredPage } from '../provenance.js'
 import type { Compressor } from './compress.js'
 import { Dictionary } from './dictionary.js'
 import { appendIndexes, appendLevels } from './hybrid.js'
 import { cutPages, type Page } from './pages.js'
 import { appendPlain } from './plain.js'
-import { type Bounds, boundsOf } from './statistics.js'
+import { reusableBounds, reusableChunk } from './reuse.js'
+import { boundsOf } from './statistics.js'
 import { storageOf } from './storage.js'
 import { appendStruct, struct } from './thrift.js'
 
 /** What the footer says of a column chunk, but for its place in the file. */
 export interface ChunkMeta {
-  readonly size: number
-  readonly uncompressedSize: number
+  size: number
+  uncompressedSize: number
   /** The bytes before the first data page. 0: no dictionary. */
-  readonly dictionarySize: number
-  readonly encoding: number
-  readonly nulls: number
-  readonly bounds?: Bounds
+  dictionarySize: number
+  encodings: number[]
+  nulls: number
+  bounds?: Bounds
 }
 
-export interface ChunkEncoder {
+/** Writes version 1 data pages, PLAIN or with a dictionary, which every reader takes. Its buffers serve every chunk. */
+export class ChunkEncoder {
+  private readonly out = new ByteWriter()
+  private readonly plain = new ByteWriter()
+  private readonly body = new ByteWriter()
+  private readonly dictionary = new Dictionary()
+
+  constructor(private readonly compressor: Compressor) {}
+
   /** Encodes one column of the batches, after those added so far. */
-  add(type: DataType, batches: readonly Batch[], index: number): ChunkMeta
-  /** Hands over all that was added, in a buffer of its own. */
-  take(): Uint8Array
-}
-
-/** Writes version 1 data pages, PLAIN or with a dictionary, which every reader takes. */
-export function createChunkEncoder({ compress }: Compressor): ChunkEncoder {
-  const out = new ByteWriter()
-  const plain = new ByteWriter()
-  const body = new ByteWriter()
-  const dictionary = new Dictionary()
-  let bytesSaved = 0
-
-  function writePage(type: number, count: number, encoding: number, bytes: Uint8Array): void {
-    const packed = compress(bytes)
-    const levels = type === PageType.data ? Encoding.rle : undefined
-    const details = struct([1, Wire.i32, count], [2, Wire.i32, encoding], [3, Wire.i32, levels], [4, Wire.i32, levels])
-    const header = struct(
-      [1, Wire.i32, type],
-      [2, Wire.i32, bytes.length],
-      [3, Wire.i32, packed.length],
-      [4, Wire.i32, crc32(packed) | 0],
-      [type === PageType.data ? 5 : 7, Wire.struct, details],
-    )
-    appendStruct(out, header)
-    out.appendBytes(packed)
-    bytesSaved += bytes.length - packed.length
-  }
-
-  /** `appendValues` is told which of the chunk's values, nulls aside, the page starts with. */
-  function writeDataPages(
-    pages: readonly Page[],
-    encoding: number,
-    appendValues: (page: Page, first: number, index: number) => void,
-  ): void {
-    let first = 0
-    pages.forEach((page, index) => {
-      body.index = 0
-      appendLevels(body, page)
-      appendValues(page, first, index)
-      writePage(PageType.data, page.rows, encoding, body.getBytes())
-      first += page.count
-    })
-  }
-
-  function add(type: DataType, batches: readonly Batch[], index: number): ChunkMeta {
-    const { physical, words } = storageOf(type)
-    const pages = cutPages(batches, index)
-    const count = pages.reduce((sum, page) => sum + page.count, 0)
-    const start = out.index
-    bytesSaved = plain.index = 0
-
-    let indexed = physical === Physical.bytes && count > 0 && dictionary.buildFromByteArrays(pages, count)
-    const ends = [0]
-    for (const page of indexed ? [] : pages) {
-      appendPlain(plain, type, words, page)
-      ends.push(plain.index)
+  add(type: DataType, batches: readonly Batch[], index: number): ChunkMeta {
+    const count = batches.reduce((sum, { columns, length }) => sum + countValid(columns[index], length), 0)
+    const nulls = batches.reduce((sum, { length }) => sum + length, 0) - count
+    const meta: ChunkMeta = { size: 0, uncompressedSize: 0, dictionarySize: 0, encodings: [Encoding.rle], nulls }
+    const source = reusableChunk(type, batches, index, this.compressor.codec)
+    if (!source) {
+      this.encode(type, cutPages(batches, index), count, meta)
+      return meta
     }
+    for (const page of source.pages) this.writePage(page, meta)
+    meta.bounds = reusableBounds(source)
+    if (!meta.bounds && count > 0) {
+      this.gather(type, cutPages(batches, index))
+      meta.bounds = boundsOf(type, this.plain.getBytes(), count)
+    }
+    return meta
+  }
+
+  /** Hands over all that was added, in a buffer of its own. */
+  take(): Uint8Array {
+    const bytes = this.out.getBytes().slice()
+    this.out.index = 0
+    return bytes
+  }
+
+  private encode(type: DataType, pages: readonly Page[], count: number, meta: ChunkMeta): void {
+    const { dictionary, plain, body } = this
+    const { physical, words } = storageOf(type)
+    let indexed = physical === Physical.bytes && count > 0 && dictionary.buildFromByteArrays(pages, count)
+    const starts = indexed ? [] : this.gather(type, pages)
     if (words > 0 && count > 0)
       indexed = dictionary.buildFromWords(new Int32Array(plain.buffer, 0, count * words), words)
 
     const values = (indexed ? dictionary.entries : plain).getBytes()
     const encoding = indexed ? Encoding.plainDictionary : Encoding.plain
-    if (indexed) writePage(PageType.dictionary, dictionary.size, encoding, values)
-    const dictionarySize = out.index - start
-    const width = bitWidth(dictionary.size - 1) || 1
-    writeDataPages(pages, encoding, (page, first, at) => {
-      if (indexed) appendIndexes(body, dictionary.indexes.subarray(first, first + page.count), width)
-      else body.appendBytes(values.subarray(ends[at], ends[at + 1]))
-    })
-
-    return {
-      size: out.index - start,
-      uncompressedSize: out.index - start + bytesSaved,
-      dictionarySize,
-      encoding,
-      nulls: pages.reduce((sum, page) => sum + page.rows, 0) - count,
-      bounds: count > 0 ? boundsOf(type, words, values, indexed ? dictionary.size : count) : undefined,
+    const compressPage = (pageType: number, length: number, bytes: Uint8Array): void => {
+      const packed = this.compressor.compress(bytes)
+      this.writePage({ type: pageType, count: length, encoding, size: bytes.length, bytes: packed }, meta)
     }
+    if (indexed) compressPage(PageType.dictionary, dictionary.size, values)
+    const width = bitWidth(dictionary.size - 1) || 1
+    let first = 0
+    for (const [at, page] of pages.entries()) {
+      body.index = 0
+      appendLevels(body, page)
+      if (indexed) appendIndexes(body, dictionary.indexes.subarray(first, first + page.count), width)
+      else body.appendBytes(values.subarray(starts[at], starts[at + 1]))
+      compressPage(PageType.data, page.rows, body.getBytes())
+      first += page.count
+    }
+    if (count > 0) meta.bounds = boundsOf(type, values, indexed ? dictionary.size : count)
   }
 
-  function take(): Uint8Array {
-    const bytes = out.getBytes().slice()
-    out.index = 0
-    return bytes
+  /** Puts the values of all the pages in `plain`, and returns where each page's start. */
+  private gather(type: DataType, pages: readonly Page[]): number[] {
+    this.plain.index = 0
+    return pages.map((page) => {
+      const start = this.plain.index
+      appendPlain(this.plain, type, storageOf(type).words, page)
+      return start
+    })
   }
 
-  return { add, take }
+  private writePage({ type, count, size, bytes, crc, ...page }: StoredPage, meta: ChunkMeta): void {
+    const { out } = this
+    const data = type === PageType.data
+    // The two names for dictionary indexes mean the same bytes. Old readers know only this one.
+    const encoding = data && page.encoding === Encoding.plain ? Encoding.plain : Encoding.plainDictionary
+    const levels = data ? Encoding.rle : undefined
+    const details = struct([1, Wire.i32, count], [2, Wire.i32, encoding], [3, Wire.i32, levels], [4, Wire.i32, levels])
+    const header = struct(
+      [1, Wire.i32, type],
+      [2, Wire.i32, size],
+      [3, Wire.i32, bytes.length],
+      [4, Wire.i32, crc ?? crc32(bytes) | 0],
+      [data ? 5 : 7, Wire.struct, details],
+    )
+    const start = out.index
+    appendStruct(out, header)
+    meta.uncompressedSize += out.index - start + size
+    out.appendBytes(bytes)
+    meta.size += out.index - start
+    if (!data) meta.dictionarySize = meta.size
+    if (!meta.encodings.includes(encoding)) meta.encodings.push(encoding)
+  }
 }

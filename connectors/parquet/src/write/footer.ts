@@ -2,7 +2,7 @@ import { isFloat } from '@etl/columns'
 import type { Field, Framing, Schema } from '@etl/plugin-api'
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
 import { version } from '../../package.json'
-import { Encoding, MAGIC, Physical, Repetition, Wire } from '../format.js'
+import { MAGIC, Physical, Repetition, Wire } from '../format.js'
 import type { ChunkMeta } from './column-chunk.js'
 import { storageOf } from './storage.js'
 import { appendStruct, struct } from './thrift.js'
@@ -27,7 +27,7 @@ export function frameFile({ fields }: Schema, codec: number): Framing {
     offset += chunk.size
     const metadata = struct(
       [1, Wire.i32, columns[index].physical],
-      [2, Wire.list, [chunk.encoding, Encoding.rle]],
+      [2, Wire.list, chunk.encodings],
       [3, Wire.list, columns[index].path],
       [4, Wire.i32, codec],
       [5, Wire.i64, BigInt(rows)],

@@ -1,20 +1,15 @@
 import { countValid, viewOf } from '@etl/columns'
 import type { DataType } from '@etl/plugin-api'
 import { bytesOf } from '../bytes.js'
+import type { Bounds } from '../provenance.js'
+import { storageOf } from './storage.js'
 
 const LONGEST_BOUND = 64
 
-/** No value of a chunk is below `min` or above `max`. Both are PLAIN values, without a length. */
-export interface Bounds {
-  readonly min: Uint8Array
-  readonly max: Uint8Array
-  readonly minIsExact: boolean
-  readonly maxIsExact: boolean
-}
-
 /** Finds the bounds of `count` PLAIN values, at least one, that start a buffer. Undefined where none would be safe. */
-export function boundsOf(type: DataType, words: number, plain: Uint8Array, count: number): Bounds | undefined {
+export function boundsOf(type: DataType, plain: Uint8Array, count: number): Bounds | undefined {
   const { buffer } = plain
+  const { words } = storageOf(type)
   if (type.kind === 'boolean') {
     const trues = countValid({ values: plain, validity: plain }, count)
     return exact(Uint8Array.of(trues === count ? 1 : 0), Uint8Array.of(trues > 0 ? 1 : 0))
