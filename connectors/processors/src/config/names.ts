@@ -11,9 +11,23 @@ export const columnNames = z
     })
   })
 
+type ByColumn<Value> = z.ZodType<Record<string, z.output<Value>>, Record<string, z.input<Value>>>
+
 /** A mapping with at least one entry, keyed by column name. */
-export function byColumn<Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> {
-  return z.record(columnName, value).refine((entries) => Object.keys(entries).length > 0, 'needs at least one column')
+export function byColumn<Value extends z.ZodType>(value: Value): ByColumn<Value> {
+  const entries = z
+    .record(columnName, value)
+    .refine((given) => Object.keys(given).length > 0, 'needs at least one column')
+  return z.preprocess((given: Record<string, z.input<Value>>, context) => {
+    // zod would drop this key without a word.
+    if (Object.hasOwn(Object(given), '__proto__')) {
+      context.addIssue({
+        code: 'custom',
+        message: '"__proto__" cannot be a key here: write it in capitals, which also match',
+      })
+    }
+    return given
+  }, entries) as ByColumn<Value>
 }
 
 export const literal = z

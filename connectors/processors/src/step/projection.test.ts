@@ -80,3 +80,15 @@ test.each([
   const demand = await pushDown(type, config, { columns: ['b'], filters: [{ column: 'b', operator: 'is_null' }] })
   expect(demand).toMatchObject({ columns: ['b', 'a'], filters: [] })
 })
+
+test('F6: a mapping of __proto__ is never ignored', async () => {
+  expect(issuesOf('rename_columns', JSON.parse('{"mapping":{"a":"b","__proto__":"c"}}'))[0]).toContain(
+    'write it in capitals',
+  )
+  const { rows } = await run(
+    'rename_columns',
+    { mapping: { __PROTO__: 'c' } },
+    batchOf([JSON.parse('{"__proto__":1}')]),
+  )
+  expect(rows).toEqual([{ c: 1 }])
+})
