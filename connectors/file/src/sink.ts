@@ -4,6 +4,7 @@ import {
   EtlError,
   type FormatWriter,
   type Schema,
+  type SharedStaging,
   type StagedSink,
   type StagedTransaction,
   type Storage,
@@ -29,6 +30,9 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
   const storage = (): Promise<Storage> => context.use<Storage>('storage')
   const owner = context.pipeline.replace(/[^\w-]/g, '_').slice(0, 64) || '_'
   const swept = new Set<string>()
+
+  const shared = async (): Promise<SharedStaging> =>
+    (await import('./sink/shared-staging.js')).createSharedStaging(await storage(), config.path, owner, context.signal)
 
   /** Whether what the target holds of this table stays. */
   function keeps(schema: Schema, { replace, additive }: BeginRequest): boolean {
@@ -69,6 +73,12 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
         const output = outputs.get(layout.schema.table) as TableOutput
         for (const piece of data as Piece[]) await output.add(piece)
       },
+      async adopt(receipt) {
+        const { readStaged } = await import('./sink/shared-staging.js')
+        for await (const { table, pieces } of readStaged(staging.storage, receipt, request.signal)) {
+          for (const piece of pieces) await (outputs.get(table) as TableOutput).add(piece)
+        }
+      },
       async prepare() {
         await inGroups([...outputs.values()], (output) => output.finish())
         return staging.receipt
@@ -101,6 +111,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
     },
     encode: (batches, layout) => encode(config, writer, batches, layout.schema),
     begin,
+    shared: { begin: async (signal) => (await shared()).begin(signal), sweep: async () => (await shared()).sweep() },
     publish: async (receipt) => publish(await storage(), receipt as Receipt),
     // Folders that depend on the rows are swept when they are first written to.
     async sweep() {

@@ -1,6 +1,7 @@
 import type { Context, Source, Storage } from '@etl/plugin-api'
 import type { SourceConfig } from './config.js'
 import { STANDARD_STREAM } from './paths.js'
+import { divideFiles, hasCopies } from './source/divide.js'
 import type { Follower } from './source/follow.js'
 import { formatChoice } from './source/format-choice.js'
 import { noFiles, type Reading, storedInputs } from './source/inputs.js'
@@ -29,12 +30,25 @@ export function create(config: SourceConfig, context: Context): Source {
     return reading
   }
 
+  async function follow(): Promise<Follower> {
+    const { createFollower } = await import('./source/follow.js')
+    follower ??= createFollower(await prepare(), await context.use<Storage>('storage'))
+    return follower
+  }
+
   return {
     async *read(request) {
       if (!incremental) return yield* readAll(await prepare(), request)
-      const { createFollower } = await import('./source/follow.js')
-      follower ??= createFollower(await prepare(), await context.use<Storage>('storage'))
-      yield* follower.read(request)
+      yield* (await follow()).read(request)
+    },
+    async divide(request) {
+      if (incremental) {
+        const division = await divideFiles(await (await follow()).due(request), request, true)
+        return config.load_copies ? division : { ...division, conflicts: hasCopies }
+      }
+      const files = await (await prepare()).inputs.list(request.signal)
+      if (files.length === 0) throw noFiles(config.path)
+      return divideFiles(files, request, false)
     },
     decode: (split) => decodeSplit(split, context),
     async discover(request) {

@@ -11,7 +11,8 @@ export function create(): Dialect {
       const address = parseAddress(url)
       return context.engine(url, () => ({
         identity: address.identity,
-        reader: async (signal: AbortSignal) => (await import('./read/reader.js')).openReader(address, signal),
+        reader: async (signal: AbortSignal, _brief: boolean, exported?: string) =>
+          (await import('./read/reader.js')).openReader(address, signal, exported),
         writer: async () => (await import('./write/writer.js')).openWriter(address, context),
         // Each session has a connection of its own, and ends it.
         close() {},

@@ -6,6 +6,7 @@ const dialect = defineComponent({
   kind: 'dialect',
   type: 'postgres',
   summary: 'PostgreSQL servers, as postgres://USER:PASSWORD@HOST/DATABASE',
+  remote: true,
   locate: (url) => (SCHEME.test(url) ? {} : undefined),
   worker: new URL('./dialect.js', import.meta.url).href,
   create: async () => (await import('./dialect.js')).create(),

@@ -35,7 +35,7 @@ export interface Database {
   /** Hears, before any session starts, that the pipeline will write here. */
   expectWrites?(): void
   /** Starts one snapshot, which ends when the signal aborts. `brief`: nothing is written while it lasts. */
-  reader(signal: AbortSignal, brief: boolean): Promise<Reader>
+  reader(signal: AbortSignal, brief: boolean, exported?: string): Promise<Reader>
   /** Creates nothing before `begin`. */
   writer(): Promise<Writer>
 }
@@ -106,6 +106,8 @@ export interface Reader extends Session {
   condition(filter: Extract<Filter, { value: unknown }>, field: Field): Condition | undefined
   /** Streams the rows. A reader whose types are only declared, not enforced, may yield a wider schema. */
   read(selection: Selection): AsyncIterable<Batch | Split>
+  /** On a server: names this snapshot, so that readers elsewhere can be opened with it while it lasts. */
+  exportSnapshot?(): Promise<string>
   /** Present where several transactions write at once, so that rows may commit out of cursor order. */
   readonly writers?: Writers
 }
@@ -145,9 +147,22 @@ export interface LoadSpec<Wire = unknown> {
   readonly batchSize?: number
 }
 
+/** What a run on many machines needs of a server. A `remote` dialect has it. */
+export interface Sharing {
+  /** Makes a table that a crash of the server may empty. */
+  createScratch(table: TableName, definitions: readonly RawBuilder<unknown>[]): Promise<void>
+  /** Loads the rows of a table that has the spec's columns, and for an upsert no key twice. */
+  merge(from: TableName, spec: LoadSpec): Promise<void>
+  /** The tables of that schema whose names start with that name. */
+  tablesLike(prefix: TableName): Promise<readonly TableName[]>
+  /** Takes a lock that ends with this session, by ending any other session that has it. */
+  seize(name: string): Promise<void>
+}
+
 export interface Writer<Found extends Table = Table> extends Session<Found> {
   /** A primary key can be added to a loaded table, which is quicker than keeping its index up. */
   readonly addsKeys: boolean
+  readonly sharing?: Sharing
   /** Decides how a field is kept in an existing column, or else in a new one. */
   storage(field: Field, column: Found['columns'][number] | undefined): Awaitable<Storage>
   /** Throws if the database would change or merge any of these names. */

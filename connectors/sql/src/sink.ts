@@ -1,4 +1,4 @@
-import type { AtomicSink, Context, Layout } from '@etl/plugin-api'
+import type { AtomicSink, Context, Layout, SharedStaging } from '@etl/plugin-api'
 import type { SinkConfig } from './config.js'
 import type { LoadSpec } from './contract.js'
 import { locateDatabase } from './locate-database.js'
@@ -13,6 +13,8 @@ export async function create(config: SinkConfig, context: Context): Promise<Atom
     opened ??= import('./write/target.js').then(({ openTarget }) => openTarget(database, config, context))
     return opened
   }
+  const shared = async (): Promise<SharedStaging> =>
+    (await import('./write/shared-staging.js')).createSharedStaging(database, context.pipeline, config.schema)
   return {
     delivery: 'atomic',
     evolves: 'columns',
@@ -22,6 +24,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Atom
     order: async (tables) => (await target()).order(tables),
     plan: async (schema) => (await target()).plan(schema),
     begin: async (request) => (await target()).begin(request),
+    shared: { begin: async (signal) => (await shared()).begin(signal), sweep: async () => (await shared()).sweep() },
     recover: async () => (await target()).recover(),
     readState: async () => (await target()).readState(),
     clearState: async () => (await target()).clearState(),

@@ -20,6 +20,7 @@ export async function create(config: SourceConfig, context: Context): Promise<So
     async *read(request) {
       yield* (await import('./read/read-source.js')).readSource(origin, request)
     },
+    divide: async (request) => (await import('./read/divide.js')).divideSource(origin, request),
     discover: async (request) => (await import('./read/read-source.js')).discoverSource(origin, request),
   }
 }

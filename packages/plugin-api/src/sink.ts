@@ -2,6 +2,7 @@ import type { Awaitable, Batch, Json, Origin, Row, Schema } from './data.js'
 import type { Closable } from './lifecycle.js'
 import type { RejectRow } from './processor.js'
 import type { Demand } from './scan.js'
+import type { SharedStaging } from './share.js'
 import type { Checkpoint, State } from './state.js'
 
 /** How one table is written. Plain data. */
@@ -56,6 +57,8 @@ export interface BeginRequest {
   readonly replace: boolean
   /** One commit of several, or a run that brings only new rows: what earlier commits wrote must stay. */
   readonly additive: boolean
+  /** In a run on many machines, its id. A frozen process may still hold an earlier transaction of it, to be ended. */
+  readonly run?: string
 }
 
 export interface Transaction {
@@ -63,6 +66,8 @@ export interface Transaction {
   open(layouts: readonly Layout[]): Awaitable<void>
   /** Parts come in source order. A part with a table's earlier layout may follow the `open` of its next one. */
   write(part: Part): Awaitable<void>
+  /** Writes the rows of a receipt from `shared`, whose tables are open. They stay staged too. */
+  adopt?(receipt: Json): Awaitable<void>
   /** Undoes everything. Also called after a failed `commit` or `prepare`. */
   abort(): Awaitable<void>
 }
@@ -72,6 +77,8 @@ interface TransactionalSink extends SinkBase {
   readonly evolves?: 'columns' | 'anything'
   /** False when `abort` cannot take writes back, as with a pipe. */
   readonly revocable?: boolean
+  /** For a run on many machines. With it, transactions have `adopt`. */
+  readonly shared?: SharedStaging
   /**
    * Turns rows into what `write` sends. It may run on another instance in a worker thread, so it relies only on its
    * arguments and the config. Rows are rejected in ascending order.

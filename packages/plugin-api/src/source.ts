@@ -2,6 +2,7 @@ import type { Awaitable, Batch, Json, Row, Schema } from './data.js'
 import type { Failure } from './error.js'
 import type { Closable } from './lifecycle.js'
 import type { Scan } from './scan.js'
+import type { Division } from './share.js'
 import type { SourceRecord } from './state.js'
 
 /** Input that is cut out but not yet decoded. Core hands it to `decode` on whichever thread is free. */
@@ -87,6 +88,8 @@ export interface ReadRequest {
   readonly keepText: boolean
   /** Only a look at the first rows: change nothing outside, and ask for little. */
   readonly preview: boolean
+  /** Read only this share, of those that `Source.divide` returned, perhaps on another machine. */
+  readonly share?: Json
   scan(table: string): Promise<Scan>
   /** The order that the target needs these tables in: parents first. */
   order(tables: readonly string[]): Promise<readonly string[]>
@@ -109,6 +112,8 @@ export interface Source extends Closable {
   decode?(split: Split): Decoded
   /** The tables that `read` would yield, without reading them or changing anything. Throws what `read` would lack. */
   discover?(request: ReadRequest): Awaitable<readonly Schema[]>
+  /** Cuts what `read` would yield into shares, for a run on many machines. */
+  divide?(request: ReadRequest): Awaitable<Division>
   /** Hears which records changed, after they are durably committed. A crash may skip a call. */
   acknowledge?(records: readonly SourceRecord[]): Awaitable<void>
   /** Facts to show beside saved state, such as a slot's lag. */

@@ -57,8 +57,9 @@ export interface HistoryStore extends Closable {
   /**
    * Takes the sole right to run a pipeline, until it is closed or the process dies. While another holds it, throws
    * `state.already_running`. Runs that the log still shows as running are dead by then: mark them failed.
+   * A holder that named the same `run` is a frozen process, and loses its claim.
    */
-  claim(pipeline: string): Awaitable<Required<Closable>>
+  claim(pipeline: string, run?: string): Awaitable<Required<Closable>>
   load(pipeline: string): Awaitable<State | undefined>
   /** Atomic and durable. Throws if this store's claim on the pipeline was lost. */
   save(pipeline: string, checkpoint: Checkpoint): Awaitable<void>

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Emission, ReadRequest, SourceRecord, Storage } from '@etl/plugin-api'
+import { filesOfShare } from './divide.js'
 import type { Reading } from './inputs.js'
 import { createLedger } from './ledger.js'
 import { type DataFile, patternOf } from './listing.js'
@@ -16,6 +17,8 @@ const TICK_MS = 100
 
 export interface Follower {
   read(request: ReadRequest): AsyncGenerator<Emission>
+  /** The files that a single pass would load, once they have settled. */
+  due(request: ReadRequest): Promise<DataFile[]>
   acknowledge(records: readonly SourceRecord[]): Promise<void>
 }
 
@@ -30,6 +33,9 @@ export function createFollower(reading: Reading, storage: Storage): Follower {
     const stays = config.watch && !request.once && !request.preview
     const ledger = createLedger(request.records)
     const isDue = (file: DataFile): boolean => !ledger.isLoaded(file) && failed.get(file.path) !== file.version
+    if (request.share) {
+      return yield* readNew(reading, request, ledger, (await filesOfShare(reading, request.share)).filter(isDue))
+    }
     let stirred = false
     const watcher = stays
       ? await storage.watch?.(patternOf(config.path), () => {
@@ -62,5 +68,22 @@ export function createFollower(reading: Reading, storage: Storage): Follower {
     }
   }
 
-  return { read, acknowledge: async (records) => mover?.acknowledge(records) }
+  async function due({ records, failed, signal }: ReadRequest): Promise<DataFile[]> {
+    const { isLoaded } = createLedger(records)
+    let files = await inputs.list(signal)
+    await mover?.move(files.filter(isLoaded))
+    const found = new Set(files.map(({ path }) => path))
+    for (;;) {
+      const unloaded = files.filter(
+        (file) => found.has(file.path) && !isLoaded(file) && failed.get(file.path) !== file.version,
+      )
+      const { ready, waitMs } = await settling.sort(unloaded, signal)
+      mover?.expect(ready)
+      if (waitMs === undefined) return ready
+      await sleep(Math.max(waitMs, TICK_MS), undefined, { signal })
+      files = await inputs.list(signal)
+    }
+  }
+
+  return { read, due, acknowledge: async (records) => mover?.acknowledge(records) }
 }

@@ -1,4 +1,5 @@
 import { type Emission, EtlError, type Json, type Position, type ReadRequest } from '@etl/plugin-api'
+import { filesOfShare } from './divide.js'
 import { noFiles, type Reading, readAhead } from './inputs.js'
 import type { DataFile } from './listing.js'
 import { readFile } from './read-file.js'
@@ -6,7 +7,7 @@ import { groupByTable, peekTables } from './tables.js'
 
 /** Every row of every file. After a run that committed in steps and then failed, the rest of them. */
 export async function* readAll(reading: Reading, request: ReadRequest): AsyncGenerator<Emission> {
-  const listed = await reading.inputs.list(request.signal)
+  const listed = await (request.share ? filesOfShare(reading, request.share) : reading.inputs.list(request.signal))
   if (listed.length === 0) throw noFiles(reading.config.path)
   refuseChanged(listed, request)
   const groups = await groupByTable(listed, request)

@@ -15,7 +15,7 @@ import { openTransactions, takeSnapshot } from './writers.js'
 const BEGIN = `begin isolation level repeatable read read only;
   set local synchronize_seqscans = off; set local idle_in_transaction_session_timeout = 0`
 
-export async function openReader(address: Address, signal: AbortSignal): Promise<Reader> {
+export async function openReader(address: Address, signal: AbortSignal, exported?: string): Promise<Reader> {
   const connection = await connect(address, signal)
   const catalog: Catalog = { db: kyselyOver(connection.query), query: connection.query }
   signal.addEventListener('abort', connection.cut)
@@ -26,6 +26,8 @@ export async function openReader(address: Address, signal: AbortSignal): Promise
   try {
     const before = await openTransactions(catalog)
     await connection.query(BEGIN)
+    // Waiting behind an ALTER TABLE, which waits for the exporter, is a deadlock that the server cannot see.
+    if (exported) await rowsOf(catalog, sql`set transaction snapshot ${exported}; set local lock_timeout = '60s'`)
     return {
       db: catalog.db,
       close,
@@ -35,6 +37,7 @@ export async function openReader(address: Address, signal: AbortSignal): Promise
       describe: (name) => describe(catalog, name),
       listTables: (schema) => listTables(catalog, schema),
       describeQuery: (query) => describeQuery(catalog, query),
+      exportSnapshot: async () => (await connection.query('select pg_export_snapshot() as id')).rows[0].id,
       condition,
       async *read(selection) {
         const { schema, tally = { rows: 0 } } = selection

@@ -68,13 +68,22 @@ export function startLoader(connection: Connection, db: Session['db']): Loader {
 }
 
 /** One statement may not update a row twice, so only the last row of each key is taken. */
-function mergeSql({ table, columns, key, mode }: LoadSpec<Wire>, stage: RawBuilder<unknown>): RawBuilder<unknown> {
+function mergeSql(spec: LoadSpec<Wire>, stage: RawBuilder<unknown>): RawBuilder<unknown> {
+  const names = columnList(spec.columns.map(({ name }) => name))
+  if (spec.mode !== 'upsert') return insertSql(spec, sql`select ${names} from ${stage} order by _etl_order`)
+  const key = columnList(spec.key)
+  return insertSql(spec, sql`select distinct on (${key}) ${names} from ${stage} order by ${key}, _etl_order desc`)
+}
+
+export function insertSql(
+  { table, columns, key, mode }: LoadSpec<Wire>,
+  rows: RawBuilder<unknown>,
+): RawBuilder<unknown> {
   const names = columnList(columns.map(({ name }) => name))
-  const insert = sql`insert into ${tableSql(table)} (${names}) overriding system value`
-  if (mode !== 'upsert') return sql`${insert} select ${names} from ${stage} order by _etl_order`
+  const insert = sql`insert into ${tableSql(table)} (${names}) overriding system value ${rows}`
+  if (mode !== 'upsert') return insert
   const updates = columns
     .filter(({ name, wire }) => !key.includes(name) && !wire.fixed)
     .map(({ name }) => sql`${sql.id(name)} = excluded.${sql.id(name)}`)
-  return sql`${insert} select distinct on (${columnList(key)}) ${names} from ${stage} order by ${columnList(key)}, _etl_order desc
-             on conflict (${columnList(key)}) do ${updates.length ? sql`update set ${sql.join(updates)}` : sql`nothing`}`
+  return sql`${insert} on conflict (${columnList(key)}) do ${updates.length ? sql`update set ${sql.join(updates)}` : sql`nothing`}`
 }

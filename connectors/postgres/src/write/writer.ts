@@ -11,6 +11,7 @@ import type { Address } from '../url.js'
 import { commit } from './commit.js'
 import { type Loader, startLoader } from './loader.js'
 import { advanceSequences } from './sequences.js'
+import { createSharing } from './sharing.js'
 import { checkNames, storage } from './storage.js'
 
 /** A lock that is not granted in a minute is a passing fault, unless the user has set a limit. */
@@ -39,6 +40,7 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
   return {
     db,
     addsKeys: true,
+    sharing: createSharing(catalog, lockNumber),
     checkNames,
     storage: (field, column) => storage(catalog, field, column),
     resolve: (name, schema) => resolve(catalog, name, schema),

@@ -18,11 +18,9 @@ export async function* readInFull(
   let last = record?.cursor as readonly string[] | undefined
   if (!key || (!step && !last)) yield* reader.read(selection)
   else {
-    const beside = (operator: string, values: readonly string[] | undefined): Condition[] =>
-      values ? [sql`(${columnList(key)}) ${sql.raw(operator)} (${sql.join(values.map(restoreScalar))})`] : []
     for (;;) {
-      const end = step ? await keyAfter(reader, selection, key, beside('>', last), step) : undefined
-      const where = [...(selection.where ?? []), ...beside('>', last), ...beside('<=', end)]
+      const end = step ? await keyAfter(reader, selection, key, beside(key, '>', last), step) : undefined
+      const where = [...(selection.where ?? []), ...beside(key, '>', last), ...beside(key, '<=', end)]
       yield* reader.read({ ...selection, where, orderBy: key })
       if (!end) break
       last = end
@@ -32,8 +30,17 @@ export async function* readInFull(
   if (request.resumable) yield { kind: 'position', id, position: null, done: true }
 }
 
+/** Compares the key with these values of it. Without values there is no condition. */
+export function beside(
+  key: readonly string[],
+  operator: '>' | '<=',
+  values: readonly string[] | undefined,
+): Condition[] {
+  return values ? [sql`(${columnList(key)}) ${sql.raw(operator)} (${sql.join(values.map(restoreScalar))})`] : []
+}
+
 /** The key that lies `count` rows on, if there are that many. */
-async function keyAfter(
+export async function keyAfter(
   reader: Reader,
   { from }: Selection,
   key: readonly string[],

@@ -1,6 +1,7 @@
 import { type Batch, type Context, type Emission, EtlError, type ReadRequest, type Schema } from '@etl/plugin-api'
 import type { SourceConfig } from '../config.js'
 import type { Database, Dialect, Reader, Selection } from '../contract.js'
+import { type TableShare, withinShare } from './divide.js'
 import { readInFull } from './full-read.js'
 import { checkIncremental, readIncrementally } from './incremental-read.js'
 import { narrowSchema, pushFilters } from './push-down.js'
@@ -17,7 +18,8 @@ interface Origin {
 
 export async function* readSource(origin: Origin, request: ReadRequest): AsyncIterable<Emission> {
   const { config, context } = origin
-  const reader = await origin.database.reader(request.signal, request.preview)
+  const share = request.share as TableShare | undefined
+  const reader = await origin.database.reader(request.signal, request.preview, share?.snapshot)
   try {
     const reads = await planReads(origin, reader, request)
     for (const { selection } of reads) yield { kind: 'table', schema: selection.schema }
@@ -25,7 +27,8 @@ export async function* readSource(origin: Origin, request: ReadRequest): AsyncIt
       if (config.incremental && !request.preview) {
         const batches = (some: Selection): AsyncIterable<Batch> => decoded(origin.dialect, reader, some)
         yield* readIncrementally({ reader, relation, selection, config: config.incremental, context, batches }, request)
-      } else yield* readInFull(reader, selection, relation.schema.key, request)
+      } else if (share) yield* reader.read(withinShare(selection, relation.schema.key ?? [], share))
+      else yield* readInFull(reader, selection, relation.schema.key, request)
       if (reads.length > 1) yield { kind: 'progress', done: done + 1, total: reads.length }
     }
   } finally {
@@ -48,7 +51,7 @@ async function planReads(
   reader: Reader,
   request: ReadRequest,
 ): Promise<{ relation: Relation; selection: Selection }[]> {
-  const relations = await findRelations(reader, config, context)
+  const relations = await findRelations(reader, config, context, (request.share as TableShare | undefined)?.table)
   const labels = relations.map(({ schema }) => schema.table)
   const repeated = labels.find((label, at) => labels.indexOf(label) !== at)
   if (repeated !== undefined) {

@@ -16,7 +16,13 @@ export interface Relation {
   readonly stored: boolean
 }
 
-export async function findRelations(reader: Reader, config: SourceConfig, context: Context): Promise<Relation[]> {
+/** With `only`, just those that have this name in the pipeline. */
+export async function findRelations(
+  reader: Reader,
+  config: SourceConfig,
+  context: Context,
+  only?: string,
+): Promise<Relation[]> {
   if (config.query !== undefined) {
     return [await queryRelation(reader, bindQuery(config.query, config.parameters ?? {}, reader.quoted))]
   }
@@ -37,10 +43,11 @@ export async function findRelations(reader: Reader, config: SourceConfig, contex
 
   const relations: Relation[] = []
   for (const [id, name] of names) {
+    const label = config.tables ? (labels.get(id) ?? name.name) : name.name
+    if ((only ?? label) !== label) continue
     const table = await reader.describe(name)
     if (!table) throw noTable(name, [...labels.values()], config.tables ? 'tables' : 'table_name')
     if (table.restricted) context.log('warn', `Row-level security may hide rows of ${showTable(name)} from this user`)
-    const label = config.tables ? (labels.get(id) ?? name.name) : name.name
     const schema = { table: label, fields: table.columns.map(({ field }) => field), key: table.key }
     relations.push({ from: tableSql(name), schema, stored: table.stored })
   }

@@ -42,9 +42,10 @@ export async function create(config: HistoryConfig, context: Context): Promise<H
 
   return {
     durable: true,
-    async claim(pipeline) {
+    async claim(pipeline, run) {
       const claim: Claim = { session: lazyWriter(database), state: savedState('history', pipeline, schema) }
       await claim.session.use(async (writer) => {
+        if (run) await writer.sharing?.seize(`history ${run}`)
         await hold(claim, writer, pipeline)
         await inTransaction(writer, async () => {
           await claim.state.takeOver(writer)

@@ -36,8 +36,11 @@ function withText(table: Builder, ...names: string[]): Builder {
   return names.reduce((builder, name) => builder.addColumn(name, 'text'), table)
 }
 
+/** What the staging tables of runs on many machines start with. */
+export const SHARE_TABLE = '_etl_share_'
+
 export function isBookkeeping(name: string): boolean {
-  return Object.hasOwn(DEFINITIONS, name)
+  return Object.hasOwn(DEFINITIONS, name) || name.startsWith(SHARE_TABLE)
 }
 
 /** A Kysely for the schema that holds this table, or nothing if it has not been made. */

@@ -1,6 +1,6 @@
 import { type AtomicSink, type AtomicTransaction, type BeginRequest, type Context, EtlError } from '@etl/plugin-api'
 import type { SinkConfig } from '../config.js'
-import type { Database, Writer } from '../contract.js'
+import type { Database, LoadSpec, Writer } from '../contract.js'
 import { inTransaction, lazyWriter } from '../lazy-writer.js'
 import { savedState } from '../state/saved-state.js'
 import { showTable, tableId } from '../table-name.js'
@@ -30,11 +30,13 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
 
   async function begin(request: BeginRequest): Promise<AtomicTransaction> {
     const began = await session.use(async (writer) => {
+      if (request.run) await writer.sharing?.seize(`target ${request.run}`)
       await writer.begin(request.signal)
       return writer
     })
     found.clear()
     const seen = new Set<string>()
+    const specs = new Map<string, LoadSpec>()
     const load = startLoad(began, request, (spec) => {
       const id = tableId(spec.table)
       return [...found.values()].find(({ name }) => tableId(name) === id)?.table
@@ -57,8 +59,10 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
             found.set(schema.table, { name, table: await began.describe(name) })
           }
           await load.open(layouts)
+          for (const { spec } of layouts) specs.set(tableId((spec as LoadSpec).table), spec as LoadSpec)
         }),
       write: (part) => within(() => load.write(part)),
+      adopt: (receipt) => within(async () => (await import('./shared-staging.js')).adoptStaged(began, receipt, specs)),
       commit: (checkpoint) =>
         within(async () => {
           await load.finish()

@@ -35,6 +35,11 @@ export class Pipeline {
     return this.parts.config.name
   }
 
+  /** How passing faults are retried, for a crew to do the same. */
+  get retry(): ResolvedPipeline['settings']['retry'] {
+    return this.parts.config.settings.retry
+  }
+
   /** When it fails or is cancelled, the error's `result` says what was committed. */
   run(options: RunOptions = {}): Promise<RunResult> {
     return this.execute(new Run(this.parts, options))

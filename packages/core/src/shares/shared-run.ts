@@ -169,6 +169,10 @@ function whileConfirmed(history: HistoryStore, crew: Crew, run: string): History
     claim: (pipeline) => crew.confirm().then(() => history.claim(pipeline, run)),
     save: (pipeline, checkpoint) => crew.confirm().then(() => history.save(pipeline, checkpoint)),
     clear: (pipeline) => crew.confirm().then(() => history.clear(pipeline)),
-    logRun: (record) => crew.confirm().then(() => history.logRun(record)),
+    async logRun(record) {
+      // A success is one whoever tells of it.
+      if (record.status !== 'succeeded') await crew.confirm()
+      await history.logRun(record)
+    },
   }
 }

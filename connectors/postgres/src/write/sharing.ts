@@ -1,0 +1,33 @@
+import type { LoadSpec, Sharing } from '@etl/connector-sql/dialect'
+import { rowsOf, tableSql } from '@etl/connector-sql/session'
+import { sql } from 'kysely'
+import type { Catalog } from '../catalog.js'
+import type { Wire } from '../types.js'
+import { insertSql } from './loader.js'
+
+export function createSharing(catalog: Catalog, lockNumber: (name: string) => bigint): Sharing {
+  return {
+    // Its rows are logged when they reach the target, and once is enough.
+    createScratch: async (table, definitions) =>
+      void (await rowsOf(catalog, sql`create unlogged table ${tableSql(table)} (${sql.join(definitions)})`)),
+    merge: async (from, spec) =>
+      void (await rowsOf(catalog, insertSql(spec as LoadSpec<Wire>, sql`select * from ${tableSql(from)}`))),
+    async tablesLike({ schema, name }) {
+      const found = await rowsOf<{ name: string }>(
+        catalog,
+        sql`select tablename as name from pg_tables where schemaname = ${schema} and starts_with(tablename, ${name})`,
+      )
+      return found.map((table) => ({ schema, name: table.name }))
+    },
+    async seize(name) {
+      const lock = lockNumber(`seize ${name}`)
+      await catalog.query(
+        `select pg_terminate_backend(pid) from pg_locks
+         where locktype = 'advisory' and granted and pid <> pg_backend_pid()
+           and database = (select oid from pg_database where datname = current_database())
+           and classid = ${lock >> 32n} and objid = ${lock & 0xffffffffn} and objsubid = 1`,
+      )
+      await catalog.query(`select pg_advisory_lock(${lock})`)
+    },
+  }
+}
