@@ -9,25 +9,26 @@ Makes an npm package called NAME, in a new folder, with a working connector and 
 
   --kind  ${Object.keys(KINDS).join(', ')} (default: source)`
 
-function main(): void {
+/** Returns what to print. */
+function main(): string {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: { kind: { type: 'string', default: 'source' }, help: { type: 'boolean', short: 'h' } },
   })
-  if (values.help) return console.log(USAGE)
+  if (values.help) return USAGE
   // Without `--`, npm keeps `--kind` for itself and passes on only the word after it.
   if (positionals.length !== 1) throw new Error(`give one name, and put -- before --kind.\n\n${USAGE}`)
   const { folder, type } = scaffold(positionals[0], values.kind)
-  console.log(`Made the ${values.kind} "${type}" in ${folder}/src/index.ts. Next:
+  return `Made the ${values.kind} "${type}" in ${folder}/src/index.ts. Next:
 
   cd ${folder}
   npm install
   npm test
-  npm publish`)
+  npm publish`
 }
 
 try {
-  main()
+  console.log(main())
 } catch (error) {
   console.error(`error: ${(error as Error).message}`)
   process.exitCode = 2

@@ -120,11 +120,13 @@ const WRITING: Record<string, FolderCheck> = {
     expectFound('after publishing a discarded file', await folder.names(), [])
   },
 
+  // Its owner's staged files may stay: a storage may tell that their process, this one, is alive.
   async sweep(folder, bench) {
-    const [own, others] = [await folder.stage('own.txt', 'own'), await folder.stage('other.txt', 'other', 'other')]
+    await folder.put('own.txt', 'own')
+    const receipt = await folder.stage('other.txt', 'other', `${bench.name}-2`)
     await (await folder.reopen()).storage.sweep(folder.path, bench.name)
-    for (const receipt of [own, others]) await throws(() => folder.storage.publish(receipt))
-    expectFound("after one owner's sweep, and publishing two owners' files", await folder.names(), ['other.txt'])
+    await folder.storage.publish(receipt)
+    expectFound("after a sweep, and publishing another owner's file", await folder.names(), ['other.txt', 'own.txt'])
   },
 
   async 'move and remove'(folder) {

@@ -1,0 +1,62 @@
+import { execFile } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { type Registry, startRegistry } from './registry.fixture.js'
+
+const KINDS = ['source', 'sink', 'processor', 'format', 'storage']
+const OURS = ['plugin-api', 'columns', 'core', 'testkit', 'create-connector'].map((name) => `packages/${name}`)
+
+const dir = mkdtempSync(join(tmpdir(), 'etl-author-'))
+const api = createServer(({ headers }, response) => {
+  if (headers.authorization === 'Bearer api-token') response.end('[{"id":1,"name":"Ada"},{"id":2,"name":null}]')
+  else response.writeHead(401).end()
+})
+let registry: Registry
+let source: object
+
+// The five share one install as npm workspaces, which saves four.
+beforeAll(async () => {
+  await once(api.listen(0, '127.0.0.1'), 'listening')
+  source = { type: 'source', url: `http://127.0.0.1:${(api.address() as AddressInfo).port}`, token: 'api-token' }
+  registry = await startRegistry(OURS)
+  const author = join(dir, 'author')
+  mkdirSync(author)
+  for (const kind of KINDS)
+    await registry.npm(['create', '--yes', '@etl/connector', `@acme/etl-${kind}`, '--', '--kind', kind], author)
+  writeFileSync(join(author, 'package.json'), JSON.stringify({ private: true, workspaces: ['etl-*'] }))
+  await registry.npm(['install'], author)
+}, 300_000)
+
+afterAll(async () => {
+  api.close()
+  await registry?.stop()
+  rmSync(dir, { recursive: true, force: true })
+})
+
+test.concurrent.each(KINDS)('a new %s passes its tests and is published as it stands', async (kind) => {
+  const folder = join(dir, 'author', `etl-${kind}`)
+  expect(await registry.npm(['test'], folder)).toMatch(/pass 1\n.* fail 0/)
+  expect(await registry.npm(['publish'], folder)).toContain(`+ @acme/etl-${kind}@0.1.0`)
+})
+
+test('the published packages work in a catalog in code', async () => {
+  const app = join(dir, 'app')
+  mkdirSync(app)
+  writeFileSync(join(app, 'package.json'), '{"type":"module"}')
+  await registry.npm(['install', '@etl/core', ...KINDS.map((kind) => `@acme/etl-${kind}`)], app)
+  writeFileSync(
+    join(app, 'main.js'),
+    `${KINDS.map((kind) => `import ${kind} from '@acme/etl-${kind}'`).join('\n')}
+    import { createCatalog, readRows } from '@etl/core'
+    const pipeline = { source: ${JSON.stringify(source)}, processors: [{ type: 'processor', column: 'name' }] }
+    for await (const row of readRows(createCatalog([${KINDS}]), pipeline)) console.log(JSON.stringify(row))`,
+  )
+  const { stdout } = await promisify(execFile)(process.execPath, ['main.js'], { cwd: app })
+  expect(stdout).toBe('{"id":1,"name":"ada"}\n{"id":2,"name":null}\n')
+})
