@@ -80,8 +80,8 @@ export function checkFooter(bytes: Uint8Array, lastLine: number, path: string, l
 }
 
 /** A quick look, so that most files are spared the parser. */
-function mayBeFooter(line: Uint8Array, { dialect }: Layout): boolean {
+function mayBeFooter(line: Uint8Array, { dialect, shape }: Layout): boolean {
   const cells = new TextDecoder().decode(line).split(dialect.delimiter)
   const texts = cells.map((text) => text.replaceAll(dialect.quote, '').trim())
-  return isTotalsRow(texts) || !texts[texts.length - 1]
+  return isTotalsRow(texts) || !texts.slice(-Math.max(1, shape.least - 1)).some(Boolean)
 }

@@ -2,9 +2,9 @@ import { isUtf8 } from 'node:buffer'
 import { countLines } from '@etl/columns'
 import { EtlError } from '@etl/plugin-api'
 import { parse } from 'csv-parse/sync'
-import { afterLineEnd, type Syntax, startsWith } from './dialect.js'
-import { type Flaw, MAX_COLUMNS } from './flaws.js'
-import { blankLineEnd, spanAt } from './spans.js'
+import { afterLineEnd, type Dialect, type Syntax, startsWith } from './dialect.js'
+import type { Flaw } from './flaws.js'
+import { blankLineEnd, type Span, spanAt } from './spans.js'
 
 export interface Cell {
   readonly text: string
@@ -22,7 +22,7 @@ export interface CsvRecord {
   readonly kind: 'cells' | 'blank' | 'comment'
   /** None, if a flaw keeps the record from being read. */
   cells: readonly Cell[]
-  flaw?: Flaw
+  readonly flaw?: Flaw
 }
 
 export interface Stretch {
@@ -36,31 +36,30 @@ const NEWLINE = Buffer.from('\n')
 
 /** Reads up to `count` records the general way, through csv-parse, which defines what a file means. */
 export function parseRecords(stretch: Stretch, count: number, syntax: Syntax): CsvRecord[] {
-  const { bytes } = stretch
+  const { bytes, path } = stretch
   const records: CsvRecord[] = []
-  const readable: CsvRecord[] = []
-  const input: Uint8Array[] = []
+  const readable: { readonly record: CsvRecord; readonly span: Span }[] = []
   for (let { offset: start, line } = stretch; start < bytes.length && records.length < count; ) {
-    const { end, flaw, strays = [] } = spanAt(bytes, start, syntax)
+    const span = spanAt(bytes, start, syntax)
+    const { end } = span
     const text = bytes.subarray(start, end)
+    const kind = kindAt(bytes, start, syntax)
     const next = Math.min(afterLineEnd(bytes, end), bytes.length)
-    const nextLine = line + countLines(text) + 1
-    const record: CsvRecord = { start, end, next, line, nextLine, kind: kindAt(bytes, start, syntax), cells: [] }
-    if (flaw) record.flaw = flaw
-    else if (record.kind === 'cells' && hasTooManyFields(text, syntax)) record.flaw = 'too_many_columns'
-    else if (record.kind === 'cells') {
-      readable.push(record)
-      for (const [at, stray] of strays.entries())
-        input.push(bytes.subarray(strays[at - 1] ?? start, stray), Uint8Array.of(syntax.escape))
-      input.push(bytes.subarray(strays.at(-1) ?? start, end), NEWLINE)
-    }
-    if (record.kind === 'cells' && !isUtf8(text)) record.flaw ??= 'bad_encoding'
+    const nextLine = line + 1 + (span.quoted.includes(true) ? countLines(text) : 0)
+    const flaw = kind === 'cells' ? (span.flaw ?? (isUtf8(text) ? undefined : 'bad_encoding')) : undefined
+    const record: CsvRecord = { start, end, next, line, nextLine, kind, flaw, cells: [] }
+    if (kind === 'cells' && !span.flaw) readable.push({ record, span })
     records.push(record)
     start = next
     line = nextLine
   }
-  const rows = parseCells(Buffer.concat(input), stretch.path, readable, syntax)
-  for (const [at, record] of readable.entries()) record.cells = rows[at]
+  if (readable.length === 0) return records
+  const input = Buffer.concat(readable.flatMap(({ span }) => regularText(bytes, span, syntax)))
+  const rows = parseText(input, syntax.dialect)
+  for (const [at, { record, span }] of readable.entries()) {
+    if (rows[at]?.length !== span.quoted.length) throw unclearRecord(path, record.line)
+    record.cells = rows[at].map((text, index) => ({ text, quoted: span.quoted[index] }))
+  }
   return records
 }
 
@@ -69,49 +68,37 @@ function kindAt(bytes: Uint8Array, start: number, syntax: Syntax): CsvRecord['ki
   return blankLineEnd(bytes, start, syntax) < 0 ? 'cells' : 'blank'
 }
 
-/** Keeps a line of millions of delimiters from becoming millions of objects. */
-function hasTooManyFields(text: Uint8Array, { delimiter, quote }: Syntax): boolean {
-  if (text.length < MAX_COLUMNS) return false
-  let fields = 1
-  let quoted = false
-  for (let p = 0; p < text.length; p++) {
-    if (text[p] === quote) quoted = !quoted
-    else if (!quoted && text[p] === delimiter[0] && startsWith(text, p, delimiter)) fields++
-  }
-  return fields > MAX_COLUMNS
+/** A record with an escape before each stray, and a line feed at its end. */
+function regularText(bytes: Uint8Array, { start, end, strays = [] }: Span, syntax: Syntax): Uint8Array[] {
+  const parts = strays.flatMap((stray, at) => [
+    bytes.subarray(strays[at - 1] ?? start, stray),
+    Uint8Array.of(syntax.escape),
+  ])
+  return [...parts, bytes.subarray(strays.at(-1) ?? start, end), NEWLINE]
 }
 
-function parseCells(input: Buffer, path: string, records: readonly CsvRecord[], { dialect }: Syntax): Cell[][] {
-  if (records.length === 0) return []
+function parseText(input: Buffer, dialect: Dialect): string[][] {
   const { delimiter, quote, padded, trim } = dialect
-  const rows: Cell[][] = []
-  let cells: Cell[] = []
-  const fail = (reason: string): EtlError => {
-    const place = { source: path, line: records[Math.min(rows.length, records.length - 1)].line }
-    return new EtlError({ code: 'data.bad_csv', reason, place, hint: 'Fix its quotes, or set quote, escape or trim.' })
-  }
-  try {
-    parse(input, {
-      delimiter: padded ? [`${delimiter} `, delimiter] : delimiter,
-      quote: quote || false,
-      escape: dialect.escape,
-      record_delimiter: '\n',
-      relax_quotes: true,
-      relax_column_count: true,
-      trim,
-      cast: (text, { quoting, index }) => {
-        if (index >= MAX_COLUMNS) throw new Error(`the record has more than ${MAX_COLUMNS} fields`)
-        return cells.push({ text, quoted: quoting })
-      },
-      on_record: () => {
-        rows.push(cells)
-        cells = []
-        return null
-      },
-    })
-  } catch (error) {
-    throw fail((error as Error).message.replace(/ at line \d+/, ''))
-  }
-  if (rows.length !== records.length) throw fail('an unusual space leaves it unclear where the record ends')
-  return rows
+  return parse(input, {
+    delimiter: padded ? [`${delimiter} `, delimiter] : delimiter,
+    quote: quote || false,
+    escape: dialect.escape,
+    record_delimiter: '\n',
+    relax_quotes: true,
+    relax_column_count: true,
+    // The caller sees that a record is missing, and knows its line.
+    skip_records_with_error: true,
+    trim,
+  })
+}
+
+/** `trim` also removes spaces from outside ASCII, which can leave a quote where none was expected. */
+function unclearRecord(source: string, line: number): EtlError {
+  const reason = 'an unusual space beside a quote leaves it unclear where the fields end'
+  return new EtlError({
+    code: 'data.bad_quote',
+    reason,
+    place: { source, line },
+    hint: 'Remove it, or set trim: false.',
+  })
 }

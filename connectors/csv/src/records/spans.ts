@@ -1,38 +1,46 @@
 import { afterLineEnd, bufferOf, CR, isLineEnd, LF, lineEnd, SPACE, type Syntax, startsWith, TAB } from './dialect.js'
 
+import { type Flaw, MAX_COLUMNS } from './flaws.js'
+
 /** Where one record or comment line lies. */
 export interface Span {
   readonly start: number
   /** Before its line end. At the end of the bytes, the record may be incomplete. */
   readonly end: number
-  readonly flaw?: 'unclosed_quote' | 'text_after_quote'
+  readonly flaw?: Flaw
+  /** For each field, whether it is quoted. */
+  readonly quoted: readonly boolean[]
   /** Where a quote or an escape inside a quoted field is text, but has no escape before it. */
   readonly strays?: readonly number[]
 }
 
 /** Follows quotes to the end of the record at `start`. With `midField`, `start` lies inside an unquoted field. */
 export function spanAt(bytes: Uint8Array, start: number, syntax: Syntax, midField = false): Span {
-  if (!midField && startsWith(bytes, start, syntax.comment)) return { start, end: lineEnd(bytes, start) }
+  if (!midField && startsWith(bytes, start, syntax.comment)) return { start, end: lineEnd(bytes, start), quoted: [] }
   const { delimiter, quote, dialect } = syntax
   const strays: number[] = []
-  let flaw: Span['flaw']
+  const quoted = [false]
+  let flaw: Flaw | undefined
   let fieldStart = !midField
   let p = start
   while (p < bytes.length && !isLineEnd(bytes[p])) {
     if (bytes[p] === delimiter[0] && startsWith(bytes, p, delimiter)) {
       p += delimiter.length
       if (dialect.padded && bytes[p] === SPACE) p++
+      if (quoted.length < MAX_COLUMNS) quoted.push(false)
+      else flaw = 'too_many_columns'
       fieldStart = true
     } else if (fieldStart && bytes[p] === quote) {
+      quoted[quoted.length - 1] = true
       p = closingQuote(bytes, p + 1, syntax, strays) + 1
       for (; !dialect.strictQuotes && !endsField(bytes, p, syntax); p = closingQuote(bytes, p, syntax, strays) + 1)
         strays.push(p - 1)
-      if (p > bytes.length) return { start, end: bytes.length, flaw: 'unclosed_quote' }
+      if (p > bytes.length) return { start, end: bytes.length, flaw: 'unclosed_quote', quoted }
       if (!endsField(bytes, p, syntax)) flaw = 'text_after_quote'
       fieldStart = false
     } else if (!isTrimmed(bytes[p++], syntax)) fieldStart = false
   }
-  return { start, end: p, flaw, strays }
+  return { start, end: p, flaw, quoted, strays }
 }
 
 function endsField(bytes: Uint8Array, at: number, syntax: Syntax): boolean {

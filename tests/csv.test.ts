@@ -1,0 +1,127 @@
+import { gzipSync } from 'node:zlib'
+import { expect, test } from 'vitest'
+import { workspace } from './etl.fixture.js'
+
+type Workspace = ReturnType<typeof workspace>
+
+async function rowsOf(work: Workspace, from: string): Promise<Record<string, unknown>[]> {
+  const { stdout } = await work.ok(['copy', from, '-', '--to-format', 'jsonl'])
+  return stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+}
+
+test('V1, V2, V8: values survive Parquet, SQLite and CSV', async () => {
+  const content = 'zip,id,word\n0042,70000000000000000001,""\n7100,70000000000000000002,\n+49,1,NULL\n1,2,\\N\n2,3,NA\n'
+  const work = workspace({ 'in.csv': content })
+  await work.ok(['copy', 'in.csv', 'a.parquet'])
+  await work.ok(['copy', 'a.parquet', 'sqlite:a.db', '--table', 'words'])
+  await work.ok(['copy', 'sqlite:a.db', 'out.csv', '--from-table', 'words'])
+  expect(work.read('out.csv')).toBe(content)
+})
+
+const PADDING = 'x'.repeat(100)
+const LATE = `n,day,pad\n${`4,2024-03-01,${PADDING}\n`.repeat(50_000)}4.6,2024-03-01 10:00:00,x\n004,2024-03-02,x\n`
+
+test('V3: late values widen their columns, and nothing is lost', async () => {
+  const work = workspace({ 'in.csv': LATE })
+  await work.ok(['copy', 'in.csv', 'out.parquet'])
+  const rows = await rowsOf(work, 'out.parquet')
+  expect(rows).toHaveLength(50_002)
+  expect([rows[0], ...rows.slice(-2)].map(({ n, day }) => [n, day])).toEqual([
+    ['4', '2024-03-01T00:00:00'],
+    ['4.6', '2024-03-01T10:00:00'],
+    ['004', '2024-03-02T00:00:00'],
+  ])
+})
+
+test('V3: rows that went down a pipe cannot be taken back, so the run fails at that line', async () => {
+  const work = workspace({ 'in.csv': `n,pad\n${`4,${PADDING}\n`.repeat(120_000)}x,x\n` })
+  const { code, stderr } = await work.etl(['copy', 'in.csv', '-', '--to-format', 'parquet'])
+  expect(code).toBe(4)
+  expect(stderr).toContain('line 120002')
+})
+
+test('V4: an unsettled date does not enter a date column until its format is given', async () => {
+  const pipeline = (day: unknown): unknown => ({
+    version: 1,
+    source: { type: 'file', path: 'in.csv', format: { type: 'csv', columns: { day } } },
+    sink: { type: 'file', path: 'out.csv' },
+  })
+  const work = workspace({
+    'in.csv': 'id,day\n1,03/04/2025\n',
+    'vague.json': pipeline('date'),
+    'clear.json': pipeline({ type: 'date', format: 'dd/MM/yyyy' }),
+  })
+  expect((await work.etl(['run', 'vague.json'])).stderr).toMatch(/in\.csv line 2, column "day".*format/)
+  await work.ok(['run', 'clear.json'])
+  expect(work.read('out.csv')).toBe('id,day\n1,2025-04-03\n')
+})
+
+test.each(['1', '2'])('F1: a compressed file of many splits is copied as typed, on %s threads', async (threads) => {
+  const rows = Array.from({ length: 100_000 }, (_, id) => `${id},1.50,"€🙂\r\n""${PADDING}"""\n`)
+  const content = `id,price,text\n${rows.join('')}`
+  const work = workspace({ 'in.csv.gz': gzipSync(content) })
+  await work.ok(['copy', 'in.csv.gz', 'out.csv', '--threads', threads])
+  expect(work.read('out.csv') === content).toBe(true)
+})
+
+test('F3: an unclosed quote fails there, and a bad row can be kept as a reject', async () => {
+  const work = workspace({ 'open.csv': 'a,b\n1,x\n2,"y\n3,z\n', 'bad.csv': 'a,b\n1,x\n2,y,extra\n3,z\n' })
+  const { code, stderr } = await work.etl(['copy', 'open.csv', 'out.csv'])
+  expect([code, work.exists('out.csv')]).toEqual([4, false])
+  expect(stderr).toContain('open.csv line 3')
+  const { stdout } = await work.ok(['copy', 'bad.csv', 'out.csv', '--rejects', 'rejects.jsonl', '--json'])
+  expect(JSON.parse(stdout)).toMatchObject({ rows_read: 3, rows_written: 2, rows_rejected: 1 })
+  expect(work.read('rejects.jsonl')).toContain('2,y,extra')
+})
+
+test('F2, F5: files are matched by column name, whatever their order, mark or delimiter', async () => {
+  const work = workspace({
+    'in/a.csv': '\ufeffid,name\n1,Al\n',
+    'in/b.csv': 'name;id\nBo;2\n',
+    'in/c.csv': 'id,name\n',
+  })
+  expect(await rowsOf(work, 'in/*.csv')).toEqual([
+    { id: 1, name: 'Al' },
+    { id: 2, name: 'Bo' },
+  ])
+})
+
+test('F6: no column is lost to its name', async () => {
+  const work = workspace({ 'in.csv': 'net-amt,net amt,Qty,qty,__proto__,a,a,\n1,2,3,4,5,6,7,8\n' })
+  await work.ok(['copy', 'in.csv', 'a.parquet'])
+  await work.ok(['copy', 'a.parquet', 'out.tsv'])
+  expect(work.read('out.tsv')).toBe('net-amt\tnet amt\tQty\tqty\t__proto__\ta\ta_2\tcolumn8\n1\t2\t3\t4\t5\t6\t7\t8\n')
+})
+
+test('a filter compares numbers as numbers, and its rows stay as typed', async () => {
+  const work = workspace({
+    'in.csv': 'id;price\n1;9,50\n2;10,00\n',
+    'filter.json': {
+      version: 1,
+      source: { type: 'file', path: 'in.csv' },
+      processors: [{ type: 'filter_rows', column: 'price', operator: '>', value: 9.75 }],
+      sink: { type: 'file', path: 'out.csv' },
+    },
+  })
+  await work.ok(['run', 'filter.json'])
+  expect(work.read('out.csv')).toBe('id,price\n2,"10,00"\n')
+})
+
+test('a file that grows gives its new records, once', async () => {
+  const work = workspace({
+    'in.csv': 'id,name\n1,Al',
+    'grow.json': {
+      version: 1,
+      source: { type: 'file', path: 'in.csv', incremental: true },
+      sink: { type: 'sql', url: 'sqlite:a.db', table_name: 'people' },
+    },
+  })
+  await work.ok(['run', 'grow.json'])
+  work.write('in.csv', 'id,name\n1,Al\n2,Bo\n')
+  await work.ok(['run', 'grow.json'])
+  await work.ok(['run', 'grow.json'])
+  expect((await rowsOf(work, 'sqlite:a.db')).map(({ id }) => id)).toEqual([1, 2])
+})
