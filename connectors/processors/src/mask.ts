@@ -8,6 +8,7 @@ import { requireFields } from './step/mistake.js'
 
 type Mask = (type: DataType, column: Column, length: number) => Column
 
+const HEX_DIGITS = 64
 const STRING: DataType = { kind: 'string' }
 
 export function create({ columns, key, replacement = '***' }: MaskConfig): Processor {
@@ -58,17 +59,14 @@ function redaction(replacement: string | null): Mask {
 function hashing(hmac: Hmac): Mask {
   return (type, column, length) => {
     const source = type.kind === 'binary' ? (column as TextColumn) : formatColumn(type, column, length)
-    const digests = new DataView(new ArrayBuffer(length * 32))
+    const values = Buffer.alloc(length * HEX_DIGITS)
     const offsets = new Int32Array(length + 1)
     let size = 0
     for (let row = 0; row < length; row++) {
-      if (isValid(column, row)) {
-        const digest = hmac(source.values, source.offsets[row], source.offsets[row + 1])
-        for (let word = 0; word < 8; word++, size += 4) digests.setInt32(size, digest[word])
-      }
-      offsets[row + 1] = size * 2
+      const value = source.values.subarray(source.offsets[row], source.offsets[row + 1])
+      if (isValid(column, row)) size += values.write(hmac(value), size, 'latin1')
+      offsets[row + 1] = size
     }
-    const values = new TextEncoder().encode(Buffer.from(digests.buffer, 0, size).toString('hex'))
     return { values, offsets, validity: column.validity }
   }
 }
