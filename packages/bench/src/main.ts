@@ -5,11 +5,12 @@ import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { databaseJobs } from './jobs/databases.js'
 import { fileJobs } from './jobs/files.js'
+import { processorJobs } from './jobs/processors.js'
 import { measure, type Result } from './measure.js'
 import { publish, rowOf } from './report.js'
 import { Workshop } from './workshop.js'
 
-const jobs = [...fileJobs, ...databaseJobs]
+const jobs = [...fileJobs, ...databaseJobs, ...processorJobs]
 
 const { values: flags, positionals: ids } = parseArgs({
   allowPositionals: true,
