@@ -2,11 +2,13 @@ import type { FormatReader, Split } from '@etl/plugin-api'
 import { decodeGroup, type GroupPlan } from './read/decode-group.js'
 import { fetchFromMemory } from './read/fetch.js'
 import { readFile } from './read/read-file.js'
+import { tableDescriber } from './read/table.js'
 
 export function create(): FormatReader {
+  const describe = tableDescriber()
   return {
     seeks: true,
-    read: readFile,
+    read: (file, request) => readFile(file, request, describe),
     decode: ({ bytes, schema, spec }: Split) => decodeGroup(spec as GroupPlan, schema, fetchFromMemory(bytes)),
   }
 }

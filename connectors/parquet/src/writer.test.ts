@@ -94,6 +94,22 @@ describe('DuckDB', () => {
     ])
   })
 
+  it('reads the deltas of a wide table', async () => {
+    const rows = Array.from({ length: 1500 }, (_, row) => row)
+    const column = (at: number): [DataType, (Value | null)[]] => {
+      const noise = (row: number): number => (Math.imul(row * row + at, 0x9e3779b1) >>> 0) % 2 ** (at >> 1)
+      if (at % 2) return [{ kind: 'int32' }, rows.map((row) => (row % 8 ? noise(row) - 2 ** 31 : null))]
+      return [{ kind: 'int64' }, rows.map((row) => BigInt(noise(row) - row) - (at % 4 ? 2n ** 62n : -9n))]
+    }
+    const batch = batchOfValues(Object.fromEntries(rows.slice(0, 64).map((at) => [`c${at}`, column(at)])))
+    const file = await write([[batch]])
+    const expected = textsOf(batch).join('\n')
+    expect((await askDuckdb(file, 'select columns(*)::text from read_parquet($file)')).join('\n')).toBe(expected)
+    expect((await read(file)).rows.join('\n')).toBe(expected)
+    const deltas = "select count(*) > 40 from parquet_metadata($file) where encodings like '%DELTA%'"
+    expect(await askDuckdb(file, deltas)).toEqual([[true]])
+  })
+
   it.each([0, 14, 15, 200])('reads a file of %i row groups', async (count) => {
     const batch = batchOf('int32', ['1'])
     const file = await write(Array(count).fill([batch]), 'snappy', batch.schema)

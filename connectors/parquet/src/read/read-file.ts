@@ -1,4 +1,3 @@
-import { pickFields } from '@etl/columns'
 import type { FormatEmission, FormatRequest, InputFile, Schema, Split } from '@etl/plugin-api'
 import { boundsIn } from './bounds.js'
 import type { GroupPlan } from './decode-group.js'
@@ -6,26 +5,28 @@ import { decoding } from './faults.js'
 import { fetchFromFile, fill } from './fetch.js'
 import { type Chunk, readFooter } from './footer.js'
 import { canSkip } from './prune.js'
-import { leavesOf, parseSchema } from './schema-tree.js'
-import { fieldsOf } from './table.js'
+import { leavesOf } from './schema-tree.js'
+import type { DescribeTable } from './table.js'
 import { weigh } from './weigh.js'
 
 /** A row group that decodes to more than this is streamed, not handed to a thread whole. */
 const SPLIT_WEIGHT = 20 << 20
+/** Lighter groups are merged when they are written, so their pages are of no further use. */
+const REUSABLE_WEIGHT = 1 << 19
 const BATCH_BYTES = 2 << 20
 const BATCH_ROWS = 8192
 const PREVIEW_ROWS = 256
 
 /** A position is the number of the file's rows that come before it. */
-export async function* readFile(input: InputFile, request: FormatRequest): AsyncGenerator<FormatEmission> {
+export async function* readFile(
+  input: InputFile,
+  request: FormatRequest,
+  describe: DescribeTable,
+): AsyncGenerator<FormatEmission> {
   const { table, scan, commitEvery = Number.POSITIVE_INFINITY } = request
   const source = input.path
   const { file, ...footer } = await readFooter(input)
-  const allNodes = decoding({ source }, () => parseSchema(footer.schema))
-  const allFields = fieldsOf(allNodes, scan.known)
-  const picked = pickFields(allFields, scan.columns)
-  const nodes = picked.map((at) => allNodes[at])
-  const schema: Schema = { table, fields: picked.map((at) => allFields[at]) }
+  const { allNodes, allFields, nodes, schema } = decoding({ source }, () => describe(footer.schema, table, scan))
   yield { kind: 'table', schema }
 
   const resumeAt = Number(request.position ?? 0)
@@ -51,7 +52,10 @@ export async function* readFile(input: InputFile, request: FormatRequest): Async
       const { streamGroup } = await import('./stream-group.js')
       yield* streamGroup(file, plan, schema, request)
     } else {
-      const bounds = nodes.map(({ leaf, firstChunk }) => leaf && boundsIn(group.statistics(firstChunk), leaf))
+      const reusable = weight >= REUSABLE_WEIGHT
+      const bounds = reusable
+        ? nodes.map(({ leaf, firstChunk }) => leaf && boundsIn(group.statistics(firstChunk), leaf))
+        : undefined
       yield await cutSplit(file, { ...plan, bounds }, schema, weight)
       if (request.resumable && index < footer.groupCount - 1) yield { kind: 'position', position: end }
     }

@@ -1,13 +1,41 @@
-import { matchFields, sameType } from '@etl/columns'
-import type { Field } from '@etl/plugin-api'
+import { matchFields, pickFields, sameType } from '@etl/columns'
+import type { Field, Scan, Schema } from '@etl/plugin-api'
 import { Repetition } from '../format.js'
-import { flatLeaf, type Node } from './schema-tree.js'
+import { flatLeaf, type Node, parseSchema } from './schema-tree.js'
+
+/** A file's columns, and those of them that the scan wants. */
+export interface Table {
+  readonly allNodes: readonly Node[]
+  readonly allFields: readonly Field[]
+  readonly nodes: readonly Node[]
+  readonly schema: Schema
+}
+
+export type DescribeTable = (encodedSchema: Uint8Array, name: string, scan: Scan) => Table
+
+/** Files that are read together mostly share a schema. Then they share its objects too, which makes small ones quick. */
+export function tableDescriber(): DescribeTable {
+  let last: { encoded: Uint8Array; request: string; table: Table } | undefined
+  return (encoded, name, scan) => {
+    const request = JSON.stringify([name, scan.columns])
+    if (last?.request === request && Buffer.compare(last.encoded, encoded) === 0) return last.table
+    const allNodes = parseSchema(encoded)
+    const allFields = fieldsOf(allNodes, scan.known)
+    const picked = pickFields(allFields, scan.columns)
+    const schema = { table: name, fields: picked.map((at) => allFields[at]) }
+    const table = { allNodes, allFields, nodes: picked.map((at) => allNodes[at]), schema }
+    if (!mayWiden(allNodes)) last = { encoded: encoded.slice(), request, table }
+    return table
+  }
+}
+
+const mayWiden = (nodes: readonly Node[]): boolean => nodes.some(({ leaf }) => leaf?.wider)
 
 /** A field for each column. One whose type may widen starts from what the run has found so far. */
-export function fieldsOf(nodes: readonly Node[], known: readonly Field[]): Field[] {
+function fieldsOf(nodes: readonly Node[], known: readonly Field[]): Field[] {
   const names = uniqueNames(nodes.map(({ name }) => name))
   const fields = nodes.map((node, at) => fieldOf(node, names[at]))
-  if (!nodes.some(({ leaf }) => leaf?.wider)) return fields
+  if (!mayWiden(nodes)) return fields
   return matchFields(known, fields).map((match, at) => {
     const type = flatLeaf(nodes[at])?.wider?.find((wider) => match >= 0 && sameType(wider, known[match].type))
     return type ? { ...fields[at], type } : fields[at]

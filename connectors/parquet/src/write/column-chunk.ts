@@ -5,6 +5,7 @@ import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
 import { bitWidth, Encoding, PageType, Physical, Wire } from '../format.js'
 import type { Bounds, StoredPage } from '../provenance.js'
 import type { Compressor } from './compress.js'
+import { appendDeltas, deltaBits } from './delta.js'
 import { Dictionary } from './dictionary.js'
 import { appendIndexes, appendLevels } from './hybrid.js'
 import { cutPages, type Page } from './pages.js'
@@ -13,6 +14,13 @@ import { reusableBounds, reusableChunk } from './reuse.js'
 import { boundsOf } from './statistics.js'
 import { storageOf } from './storage.js'
 import { appendStruct, struct } from './thrift.js'
+
+/**
+ * From this many columns on, row groups are too short for dictionaries to pay, so integers may be stored as deltas. A
+ * few old readers lack that encoding, so narrower and smaller tables do without it.
+ */
+const WIDE = 50
+const FEWEST_DELTAS = 1024
 
 /** What the footer says of a column chunk, but for its place in the file. */
 export interface ChunkMeta {
@@ -25,7 +33,7 @@ export interface ChunkMeta {
   bounds?: Bounds
 }
 
-/** Writes version 1 data pages, PLAIN or with a dictionary, which every reader takes. Its buffers serve every chunk. */
+/** Writes column chunks as version 1 pages. Its buffers serve every chunk. */
 export class ChunkEncoder {
   private readonly out = new ByteWriter()
   private readonly plain = new ByteWriter()
@@ -41,7 +49,7 @@ export class ChunkEncoder {
     const meta: ChunkMeta = { size: 0, uncompressedSize: 0, dictionarySize: 0, encodings: [Encoding.rle], nulls }
     const source = reusableChunk(type, batches, index, this.compressor.codec)
     if (!source) {
-      this.encode(type, cutPages(batches, index), count, meta)
+      this.encode(type, cutPages(batches, index), count, batches[0].columns.length >= WIDE, meta)
       return meta
     }
     for (const page of source.pages) this.writePage(page, meta)
@@ -60,7 +68,7 @@ export class ChunkEncoder {
     return bytes
   }
 
-  private encode(type: DataType, pages: readonly Page[], count: number, meta: ChunkMeta): void {
+  private encode(type: DataType, pages: readonly Page[], count: number, wide: boolean, meta: ChunkMeta): void {
     const { dictionary, plain, body } = this
     const { physical, words } = storageOf(type)
     let indexed = physical === Physical.bytes && count > 0 && dictionary.buildFromByteArrays(pages, count)
@@ -68,24 +76,34 @@ export class ChunkEncoder {
     if (words > 0 && count > 0)
       indexed = dictionary.buildFromWords(new Int32Array(plain.buffer, 0, count * words), words)
 
+    if (count > 0) {
+      const [distinct, length] = indexed ? [dictionary.entries, dictionary.size] : [plain, count]
+      meta.bounds = boundsOf(type, distinct.getBytes(), length)
+    }
+    const width = bitWidth(dictionary.size - 1) || 1
+    const integer = physical === Physical.int32 || physical === Physical.int64
+    // A compressed integer takes about 32 bits, in a dictionary or outside one.
+    const bits = indexed ? width + (32 * dictionary.size) / count : 32
+    const deltas = wide && integer && count >= FEWEST_DELTAS && deltaBits(meta.bounds as Bounds) < bits
+    if (deltas) indexed = false
+
     const values = (indexed ? dictionary.entries : plain).getBytes()
-    const encoding = indexed ? Encoding.plainDictionary : Encoding.plain
+    const encoding = deltas ? Encoding.delta : indexed ? Encoding.plainDictionary : Encoding.plain
     const compressPage = (pageType: number, length: number, bytes: Uint8Array): void => {
       const packed = this.compressor.compress(bytes)
       this.writePage({ type: pageType, count: length, encoding, size: bytes.length, bytes: packed }, meta)
     }
     if (indexed) compressPage(PageType.dictionary, dictionary.size, values)
-    const width = bitWidth(dictionary.size - 1) || 1
     let first = 0
     for (const [at, page] of pages.entries()) {
       body.index = 0
       appendLevels(body, page)
       if (indexed) appendIndexes(body, dictionary.indexes.subarray(first, first + page.count), width)
+      else if (deltas) appendDeltas(body, values.subarray(starts[at], starts[at + 1]), words)
       else body.appendBytes(values.subarray(starts[at], starts[at + 1]))
       compressPage(PageType.data, page.rows, body.getBytes())
       first += page.count
     }
-    if (count > 0) meta.bounds = boundsOf(type, values, indexed ? dictionary.size : count)
   }
 
   /** Puts the values of all the pages in `plain`, and returns where each page's start. */
@@ -102,7 +120,7 @@ export class ChunkEncoder {
     const { out } = this
     const data = type === PageType.data
     // The two names for dictionary indexes mean the same bytes. Old readers know only this one.
-    const encoding = data && page.encoding === Encoding.plain ? Encoding.plain : Encoding.plainDictionary
+    const encoding = data && page.encoding !== Encoding.rleDictionary ? page.encoding : Encoding.plainDictionary
     const levels = data ? Encoding.rle : undefined
     const details = struct([1, Wire.i32, count], [2, Wire.i32, encoding], [3, Wire.i32, levels], [4, Wire.i32, levels])
     const header = struct(
