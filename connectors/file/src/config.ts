@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { STANDARD_STREAM, takesParts } from './paths.js'
 
 const name = z.string().min(1)

@@ -7,7 +7,7 @@ const storage = { kind: 'storage', locatedBy: 'path' } as const
 
 /** A folder, or a glob that leaves the extension open: its files will tell their format. */
 function hidesFormat(path: string): boolean {
-  return path !== STANDARD_STREAM && extensionOf(path) === ''
+  return path !== STANDARD_STREAM && (extensionOf(path) === '' || path.endsWith('*.gz'))
 }
 
 /** Added here and not in `create`, so that worker threads never make a storage. */

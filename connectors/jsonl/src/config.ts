@@ -1,5 +1,5 @@
 import { parseType } from '@etl/columns'
-import { z } from 'zod'
+import * as z from 'zod'
 
 const type = z.string().refine((name) => parseType(name) !== undefined, {
   error: ({ input }) => `${JSON.stringify(input)} is not a type, such as string, int64, decimal(12,2), date or json`,

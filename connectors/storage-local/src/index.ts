@@ -1,5 +1,5 @@
 import { defineComponent, definePlugin } from '@etl/plugin-api'
-import { z } from 'zod'
+import * as z from 'zod'
 import { description, name, version } from '../package.json'
 
 const storage = defineComponent({

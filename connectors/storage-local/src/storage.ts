@@ -11,14 +11,15 @@ import { sweepFolder } from './temporary-files.js'
 
 export function createStorage(basePath: string | undefined): Required<Omit<Storage, 'close'>> {
   const locate = locator(basePath)
+  const confined = basePath !== undefined
   /** The entry itself: removing or moving a link must leave the file behind it alone. */
   const entry = (path: string): string => join(locate(dirname(path)), basename(path))
 
   return {
     identity: { type: 'local', base_path: basePath ?? null },
     ...createStaging(locate),
-    list: (pattern) => onDisk(pattern, () => listFiles(pattern, locate, basePath !== undefined)),
-    open: (file, signal) => onDisk(file.path, () => openFile(file, locate(file.path), signal)),
+    list: (pattern) => onDisk(pattern, () => listFiles(pattern, locate, confined)),
+    open: (file, signal) => onDisk(file.path, () => openFile(file, confined ? locate(file.path) : file.path, signal)),
     sweep: (folder, owner) => onDisk(folder, () => sweepFolder(locate(folder), owner)),
     remove: (path) =>
       onDisk(path, () => {

@@ -1,13 +1,28 @@
 import { pipeline, Readable } from 'node:stream'
-import { createGunzip } from 'node:zlib'
+import { createGunzip, gunzipSync } from 'node:zlib'
 import { EtlError } from '@etl/plugin-api'
-import { type Content, chunksOf, createQueue } from './content.js'
+import { type Content, chunksOf, createQueue, headOf, inMemory } from './content.js'
 
 /** The thread pool inflates this far ahead of the reader. */
 const OPTIONS = { chunkSize: 1024 * 1024, readableHighWaterMark: 4 * 1024 * 1024 }
 
+const SMALL_PACKED = 256 * 1024
+const SMALL_UNPACKED = 2 * 1024 * 1024
+
+export async function gunzip(packed: Content, path: string): Promise<Content> {
+  if (!packed.size || packed.size > SMALL_PACKED) return inflating(packed, path)
+  const bytes = await headOf(packed, packed.size)
+  try {
+    // For a small file, a stream and its buffers cost more than the inflating.
+    return { ...inMemory(gunzipSync(bytes, { maxOutputLength: SMALL_UNPACKED })), close: () => packed.close() }
+  } catch {
+    // It is larger than it looked, or damaged, which the stream reports in its turn.
+    return inflating(packed, path)
+  }
+}
+
 /** Inflates as it is read. Going backwards starts again from the top. */
-export function gunzip(packed: Content, path: string): Content {
+function inflating(packed: Content, path: string): Content {
   const inTurn = createQueue()
   let stream: Readable | undefined
   let chunks: AsyncIterator<Uint8Array>

@@ -9,7 +9,7 @@ const OTHER_PACKINGS = { zip: /^504b0304/, zstd: /^28b52ffd/, xz: /^fd377a585a00
 export async function unpack(stored: Content, path: string): Promise<Content> {
   try {
     const magic = (await headOf(stored, 10)).toString('hex')
-    if (magic.startsWith(GZIP) || isGzip(path)) return (await import('./gunzip.js')).gunzip(stored, path)
+    if (magic.startsWith(GZIP) || isGzip(path)) return await (await import('./gunzip.js')).gunzip(stored, path)
     return stored
   } catch (error) {
     await stored.close()

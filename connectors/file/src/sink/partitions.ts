@@ -1,4 +1,14 @@
-import { concatBatches, formatValue, getValue, keyOf, requireField, takeBatch } from '@etl/columns'
+import {
+  concatBatches,
+  formatColumn,
+  formatValue,
+  getValue,
+  hashRows,
+  isValid,
+  requireField,
+  type TextColumn,
+  takeBatch,
+} from '@etl/columns'
 import type { Batch, Schema } from '@etl/plugin-api'
 import { escapeName, NULL_PARTITION } from '../paths.js'
 
@@ -10,17 +20,32 @@ export function partitionColumns(schema: Schema, names: readonly string[]): numb
 export function* partition(batches: readonly Batch[], names: readonly string[]): Generator<[string, Batch]> {
   const batch = concatBatches(batches)
   const columns = partitionColumns(batch.schema, names)
-  const groups = new Map<string, number[]>()
-  for (let row = 0; row < batch.length; row++) {
-    const key = keyOf(batch, columns, row)
-    const group = groups.get(key)
-    if (group) group.push(row)
-    else groups.set(key, [row])
-  }
-  for (const rows of groups.values()) {
+  for (const rows of groupRows(batch, columns)) {
     const folder = columns.map((column) => folderName(batch, column, rows[0])).join('')
     yield [folder, takeBatch(batch, Int32Array.from(rows))]
   }
+}
+
+function groupRows(batch: Batch, columns: number[]): number[][] {
+  const hashes = hashRows(batch, columns)
+  const texts = columns.map((at) => formatColumn(batch.schema.fields[at].type, batch.columns[at], batch.length))
+  const byHash = new Map<number, number[][]>()
+  for (let row = 0; row < batch.length; row++) {
+    const candidates = byHash.get(hashes[row])
+    const group = candidates?.find((rows) => texts.every((text) => sameCell(text, rows[0], row)))
+    if (group) group.push(row)
+    else byHash.set(hashes[row], [...(candidates ?? []), [row]])
+  }
+  return [...byHash.values()].flat()
+}
+
+function sameCell(column: TextColumn, a: number, b: number): boolean {
+  if (!isValid(column, a) || !isValid(column, b)) return isValid(column, a) === isValid(column, b)
+  const { values, offsets } = column
+  const length = offsets[a + 1] - offsets[a]
+  if (offsets[b + 1] - offsets[b] !== length) return false
+  for (let at = 0; at < length; at++) if (values[offsets[a] + at] !== values[offsets[b] + at]) return false
+  return true
 }
 
 function folderName({ schema, columns }: Batch, column: number, row: number): string {

@@ -78,8 +78,8 @@ export function partFiles(target: PartsTarget, write: TableWrite, maxOpen: numbe
 
   async function replaceEarlierParts(): Promise<void> {
     const ours = partMatcher(target)
-    for (const { path } of await staging.storage.list(target.folder || './', staging.signal)) {
-      if (ours.test(path.slice((target.folder || './').length))) receipt.stale.push(path)
+    for (const { path } of await staging.storage.list(target.folder + (target.nested ? '**' : '*'), staging.signal)) {
+      if (ours.test(path.slice(target.folder.length))) receipt.stale.push(path)
     }
     const manifest = await staging.stage(manifestPath(target))
     const content = { version: 1, table: schema.table, files: names.sort() }

@@ -2,10 +2,16 @@ import { EtlError } from '@etl/plugin-api'
 import type { SinkConfig } from '../config.js'
 import { asFolder, escapeName, escapeRegExp, folderOf, nameOf, takesParts, withSlashes } from '../paths.js'
 
-/** Where one table goes: a single file, or part files named `before` + id + `after`. */
+/** Where one table goes: a single file, or part files named `before` + id + `after`, perhaps in subfolders. */
 export type Target =
   | { readonly kind: 'file'; readonly path: string }
-  | { readonly kind: 'parts'; readonly folder: string; readonly before: string; readonly after: string }
+  | {
+      readonly kind: 'parts'
+      readonly folder: string
+      readonly before: string
+      readonly after: string
+      readonly nested: boolean
+    }
 
 export type PartsTarget = Extract<Target, { kind: 'parts' }>
 
@@ -25,9 +31,15 @@ export function createTargets(config: SinkConfig, extension: string): (tables: r
     if (other !== table) throw sharedTarget(other, table, config)
     owners.set(own, table)
     if (!takesParts(path)) return { kind: 'file', path: own }
-    if (isFolder) return { kind: 'parts', folder: asFolder(own), before: 'part-', after: extension }
+    if (isFolder) return { kind: 'parts', folder: asFolder(own), before: 'part-', after: extension, nested: true }
     const [before, ...after] = nameOf(own).split('{part}')
-    return { kind: 'parts', folder: folderOf(own), before, after: after.join('') }
+    return {
+      kind: 'parts',
+      folder: folderOf(own),
+      before,
+      after: after.join(''),
+      nested: config.partition_by !== undefined,
+    }
   }
 
   return (tables) => {

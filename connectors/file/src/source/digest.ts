@@ -30,6 +30,12 @@ export async function breaksAt(content: Content, offset: number): Promise<boolea
   return isBreak(next[0] || next[1])
 }
 
+export async function endsLineAt(content: Content, offset: number): Promise<boolean> {
+  const last = new Uint8Array(Math.min(2, offset))
+  await content.read(last, offset - last.length)
+  return offset === 0 || endsLine(last)
+}
+
 // In UTF-16 a zero byte stands before or after the break.
 function endsLine(bytes: Uint8Array): boolean {
   return isBreak(bytes[bytes.length - 1] || bytes[bytes.length - 2])

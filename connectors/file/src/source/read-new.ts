@@ -46,24 +46,30 @@ async function* readUnloaded(
   const { bytes, hash } = await digest()
   if (bytes === 0) return { cursor: { bytes, hash, at: null }, commit: false }
   const same = saved?.hash === hash
-  if (same && saved.into !== undefined) return { cursor: saved, commit: false }
+  const wasWhole = saved?.into !== undefined
+  // With move_to, the loaded file was moved away, and this is likely a new one of the same name.
+  const isSuccessor = wasWhole && config.move_to !== undefined
+  if (same && wasWhole && !(isSuccessor && config.load_copies)) {
+    if (isSuccessor) context.log('warn', skipped(file.path, 'a file of this name'))
+    return { cursor: saved, commit: false }
+  }
 
-  const resumes = same || (continues && (await reading.formatOf(file)).reader.grows === true)
+  const resumes = same ? !wasWhole : continues && (await reading.formatOf(file)).reader.grows === true
   const from = resumes ? (saved?.at ?? undefined) : undefined
   const twin = from === undefined && !config.load_copies && ledger.twinOf(file, hash)
   if (twin) {
-    context.log(
-      'warn',
-      `${file.path} is skipped: the same bytes were loaded from ${twin.path}. To load it, set load_copies.`,
-    )
+    context.log('warn', skipped(file.path, twin.path))
     return { cursor: twin.cursor, commit: false }
   }
-  // With move_to, the loaded file was moved away, and this is a new one of the same name.
-  if (saved?.bytes && !resumes && !(config.move_to && saved.into !== undefined)) {
+  if (saved?.bytes && !resumes && !isSuccessor) {
     context.log('warn', `${file.path} was rewritten since it was loaded, so it is read from its start.`)
   }
   const at = yield* readFrom(reading, request, file, content, from, { bytes, hash })
   return { cursor: { bytes, hash, at }, commit: true }
+}
+
+function skipped(path: string, original: string): string {
+  return `${path} is skipped: the same bytes were loaded from ${original}. To load it, set load_copies.`
 }
 
 /** Yields a file's rows from a position on, and returns the position at its end. */

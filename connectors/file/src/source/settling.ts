@@ -1,4 +1,4 @@
-import { createDigest } from './digest.js'
+import { endsLineAt } from './digest.js'
 import type { Reading } from './inputs.js'
 import type { DataFile } from './listing.js'
 
@@ -18,9 +18,7 @@ export function createSettling(reading: Reading, settleMs: number): Settling {
     if (!(await reading.formatOf(file)).reader.grows) return false
     const content = await reading.inputs.open(file, signal)
     try {
-      const start = Math.max(0, file.size - 2)
-      const tail = { ...content, size: file.size - start, read: (target: Uint8Array) => content.read(target, start) }
-      return content.size !== undefined && !(await createDigest(tail)()).closed
+      return content.size !== undefined && !(await endsLineAt(content, content.size))
     } finally {
       await content.close()
     }

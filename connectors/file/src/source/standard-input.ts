@@ -6,6 +6,8 @@ import { unpack } from '../content/unpack.js'
 import type { Inputs } from './inputs.js'
 
 const NAME = 'stdin'
+/** A long stream must not fill the disk. */
+const MOST_KEPT = 2 ** 30
 
 /** Standard input as one file. It is kept on disk as it arrives, so that an attempt can start again. */
 export function standardInput(config: SourceConfig): Inputs {
@@ -15,7 +17,7 @@ export function standardInput(config: SourceConfig): Inputs {
   return {
     list: async () => [file],
     open(_file, signal) {
-      kept ??= spool(process.stdin, NAME)
+      kept ??= spool(process.stdin, NAME, MOST_KEPT)
       const { read } = kept
       return unpack({ read: (target, offset) => orAborted(read(target, offset), signal), close() {} }, NAME)
     },

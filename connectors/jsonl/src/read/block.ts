@@ -18,10 +18,21 @@ export interface Block {
   length: number
 }
 
-export function createBlock(columns: number, bytes: number): Block {
+/** The last split's block, kept so that many small files do not each pay for one. */
+let spare: Block | undefined
+
+export function keepBlock(block: Block): void {
+  clearBlock(block)
+  spare = block
+}
+
+export function createBlock(columns: number): Block {
   // Room for a few more keys, since running out means starting a new block.
   const width = Math.min(MAX_COLUMNS, columns + 4 + (columns >> 1))
-  const height = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / width), 4 + (bytes >> 5)) & ~3
+  const kept = spare
+  spare = undefined
+  if (kept && kept.width >= columns && kept.width <= width) return kept
+  const height = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / width)) & ~3
   return {
     width,
     height,
@@ -33,9 +44,12 @@ export function createBlock(columns: number, bytes: number): Block {
   }
 }
 
-export function clearBlock(block: Block, columns: number): void {
-  block.bounds.fill(NULL_BOUND, 0, columns * block.height * 2)
-  block.tags.fill(0)
+export function clearBlock(block: Block): void {
+  const { bounds, tags, height, length } = block
+  for (let top = 0; top < tags.length && length > 0; top += height) {
+    bounds.fill(NULL_BOUND, top * 2, (top + length) * 2)
+    tags.fill(0, top, top + length)
+  }
   block.length = 0
 }
 
@@ -48,8 +62,8 @@ export function dropRecord({ bounds, tags, height, length }: Block): void {
 }
 
 /** All the tags in a column, merged. */
-export function tagsOf({ tags, height }: Block, column: number): number {
-  const words = new Int32Array(tags.buffer, column * height, height >> 2)
+export function tagsOf({ tags, height, length }: Block, column: number): number {
+  const words = new Int32Array(tags.buffer, column * height, (length + 3) >> 2)
   let merged = 0
   for (let at = 0; at < words.length; at++) merged |= words[at]
   return (merged | (merged >> 8) | (merged >> 16) | (merged >> 24)) & 0xff

@@ -65,8 +65,9 @@ export function convert(
   const { type } = inferred.field
   if (kind === 'boolean' || (!asTyped && type.kind !== 'string'))
     return { ...inferred, field: found(field, type, kind) }
-  // Any JSON number may follow, so what the text holds is as wide as a number gets.
-  return { field: { ...found(field, STRING, kind), holds: { kind: 'float64' } }, column: copyStrings(cells) }
+  // Kept as typed, any number may follow without a second look, so the text cannot be said to hold only integers.
+  const holds: DataType = inferred.field.holds ?? { kind: 'float64' }
+  return { field: { ...found(field, STRING, kind), holds }, column: copyStrings(cells) }
 }
 
 function found({ name }: Field, type: DataType, kind: string): Field {

@@ -2,13 +2,13 @@ import { isUtf8 } from 'node:buffer'
 import { CHUNK_SLACK, viewOf } from '@etl/columns'
 import { type Batch, EtlError, type Failure, type Reject, type Split } from '@etl/plugin-api'
 import { Byte } from '../syntax.js'
-import { type Block, clearBlock, createBlock, dropRecord, MAX_COLUMNS } from './block.js'
+import { type Block, clearBlock, createBlock, dropRecord, keepBlock, MAX_COLUMNS } from './block.js'
 import { BAD_ENCODING, lineEnd, syntaxFailure, TOO_MANY_KEYS, textBetween } from './failures.js'
 import { createKeys } from './leads.js'
 import { batchMaker } from './make-batches.js'
 import { NEEDS_ROOM, type RecordScanner, scanRecord } from './scan-record.js'
 import type { Form, SplitSpec } from './split-spec.js'
-import { fail, MAX_DEPTH, skipBlanks } from './tokens.js'
+import { fail, skipBlanks } from './tokens.js'
 
 /** A walk through one split. */
 interface Walk extends RecordScanner {
@@ -25,15 +25,15 @@ export function* decode(split: Split): Generator<Batch | Reject> {
   const walk = startWalk(split)
   const batchesOf = batchMaker(split.schema, walk.spec, walk)
   const { names } = walk.keys
-  let block = createBlock(names.length, walk.end)
+  let block = createBlock(names.length)
   for (;;) {
     const stop = fillBlock(walk, block)
     yield* batchesOf(block)
-    if (stop === 'end') return
-    if (names.length > MAX_COLUMNS) throw new EtlError(located(walk, TOO_MANY_KEYS, walk.lines))
+    if (stop === 'end') return keepBlock(block)
+    if (names.length > MAX_COLUMNS) throw new EtlError(located(walk, TOO_MANY_KEYS, walk.line))
     if (stop !== 'full') yield stop
-    if (names.length > block.width) block = createBlock(names.length, walk.end)
-    else clearBlock(block, names.length)
+    if (names.length > block.width) block = createBlock(names.length)
+    else clearBlock(block)
   }
 }
 
@@ -45,15 +45,14 @@ function startWalk({ bytes: given, schema, spec }: Split): Walk {
     : new Uint8Array(end + CHUNK_SLACK)
   if (!roomy) bytes.set(given)
   bytes.fill(0, end)
-  const { form } = spec as SplitSpec
+  const { form, line } = spec as SplitSpec
   const keys = createKeys(schema.fields.map(({ name }) => name))
   return {
     bytes,
     view: viewOf(bytes),
     end,
     oneLine: form === 'lines',
-    closers: new Uint8Array(MAX_DEPTH),
-    lines: 0,
+    line,
     tag: 0,
     brokenAt: 0,
     expected: '',
@@ -73,7 +72,7 @@ function fillBlock(walk: Walk, block: Block): 'full' | 'end' | Reject {
   while (block.length < block.height) {
     const start = walk.pending ? walk.at : nextRecord(walk)
     if (start === walk.end) return 'end'
-    const { lines } = walk
+    const { line } = walk
     walk.flaw = undefined
     const end = start < 0 ? start : endOfRecord(walk, scanRecord(walk, block, start))
     walk.pending = end === NEEDS_ROOM
@@ -81,14 +80,14 @@ function fillBlock(walk: Walk, block: Block): 'full' | 'end' | Reject {
     if (end >= 0 && !walk.validText && !isUtf8(walk.bytes.subarray(start, end))) walk.flaw = BAD_ENCODING
     if (end < 0 || walk.flaw) {
       dropRecord(block)
-      if (!walk.pending) return refuse(walk, start, end, lines)
-      walk.lines = lines
+      if (!walk.pending) return refuse(walk, start, end, line)
+      walk.line = line
       return 'full'
     }
     const row = block.length++
     block.records[row * 2] = start
     block.records[row * 2 + 1] = end
-    block.lines[row] = walk.spec.line + lines
+    block.lines[row] = line
   }
   return 'full'
 }
@@ -125,17 +124,17 @@ function endOfRecord(walk: Walk, end: number): number {
     : fail(walk, p, 'the end of the line')
 }
 
-function refuse(walk: Walk, start: number, end: number, lines: number): Reject {
+function refuse(walk: Walk, start: number, end: number, line: number): Reject {
   if (end >= 0 && walk.flaw) {
-    return { kind: 'reject', failure: located(walk, walk.flaw, lines), text: textBetween(walk, start, end) }
+    return { kind: 'reject', failure: located(walk, walk.flaw, line), text: textBetween(walk, start, end) }
   }
-  const failure = located(walk, syntaxFailure(walk, start < 0 ? walk.brokenAt : start), walk.lines)
+  const failure = located(walk, syntaxFailure(walk, start < 0 ? walk.brokenAt : start), walk.line)
   // Only a line end shows for certain where the next record starts.
   if (!walk.oneLine) throw new EtlError(failure)
   walk.at = lineEnd(walk, start)
   return { kind: 'reject', failure, text: textBetween(walk, start, walk.at) }
 }
 
-function located({ spec }: Walk, failure: Failure, lines: number): Failure {
-  return { ...failure, place: { source: spec.path, line: spec.line + lines, ...failure.place } }
+function located({ spec }: Walk, failure: Failure, line: number): Failure {
+  return { ...failure, place: { source: spec.path, line, ...failure.place } }
 }

@@ -2,10 +2,9 @@ import { copyStrings, emptyField, findField, sliceBatch } from '@etl/columns'
 import type { Batch, Column, Failure, Field, Reject, Schema } from '@etl/plugin-api'
 import { type Block, cellsIn, tagsOf } from './block.js'
 import { convert } from './convert.js'
+import { textBetween } from './failures.js'
 import type { RecordScanner } from './scan-record.js'
 import type { SplitSpec } from './split-spec.js'
-
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
 
 /** Turns each of a split's blocks into rows, carrying the schema from one to the next as it widens. */
 export function batchMaker(
@@ -52,7 +51,7 @@ export function batchMaker(
     let next = 0
     for (const [row, failure] of [...misfits].sort(([a], [b]) => a - b)) {
       if (row > next) yield sliceBatch(batch, next, row)
-      yield { kind: 'reject', failure, text: decoder.decode(bytes.subarray(records[row * 2], records[row * 2 + 1])) }
+      yield { kind: 'reject', failure, text: textBetween(scanner, records[row * 2], records[row * 2 + 1]) }
       next = row + 1
     }
     if (next < length) yield sliceBatch(batch, next, length)

@@ -16,7 +16,7 @@ export function scanPlain(scanner: LeadScanner, block: Block, from: number): num
   const { view } = scanner
   const { bounds, tags, height, length: row } = block
   let previous = scanner.lead
-  let { lines } = scanner
+  let { line } = scanner
   let p = from
   for (let lead = previous.next; lead !== undefined && leadRepeats(view, lead, p); lead = lead.next) {
     const cell = (Math.imul(lead.column, height) + row) | 0
@@ -47,10 +47,10 @@ export function scanPlain(scanner: LeadScanner, block: Block, from: number): num
     bounds[cell << 1] = start
     bounds[(cell << 1) | 1] = end
     previous = lead
-    lines = (lines + lead.lines) | 0
+    line = (line + lead.lines) | 0
   }
   scanner.lead = previous
-  scanner.lines = lines
+  scanner.line = line
   return p
 }
 

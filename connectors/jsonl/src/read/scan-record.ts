@@ -2,6 +2,7 @@ import { countLines } from '@etl/columns'
 import type { Failure } from '@etl/plugin-api'
 import { Byte } from '../syntax.js'
 import type { Block } from './block.js'
+import { textBetween } from './failures.js'
 import { createLead, hashLead, type Keys, type Lead, leadIsAt, leadRepeats } from './leads.js'
 import { type LeadScanner, scanPlain } from './scan-plain.js'
 import { fail, scanColon, scanKey, scanValue, skipSpace, Tag } from './tokens.js'
@@ -16,8 +17,6 @@ export interface RecordScanner extends LeadScanner {
   flaw: Failure | undefined
 }
 
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
-
 /** Reads the record at `from` into the block's next row, and returns its end. */
 export function scanRecord(scanner: RecordScanner, block: Block, from: number): number {
   const { bytes } = scanner
@@ -27,7 +26,7 @@ export function scanRecord(scanner: RecordScanner, block: Block, from: number): 
     p = scanPlain(scanner, block, p)
     if (bytes[p] === Byte.closeObject) return p + 1
     let lead = scanner.lead.next
-    if (lead !== undefined && leadRepeats(scanner.view, lead, p)) scanner.lines += lead.lines
+    if (lead !== undefined && leadRepeats(scanner.view, lead, p)) scanner.line += lead.lines
     else {
       const opens = p === from
       const token = skipSpace(scanner, opens ? p + 1 : p)
@@ -76,7 +75,7 @@ function learnLead(scanner: RecordScanner, start: number, token: number, opens: 
     if (lead.length === end - start && leadIsAt(view, lead, start)) return lead
   }
   if (hasLoneSurrogate(bytes, keyStart, keyEnd)) return void fail(scanner, keyStart, 'a key that is valid Unicode')
-  const name: string = JSON.parse(decoder.decode(bytes.subarray(keyStart, keyEnd)))
+  const name: string = JSON.parse(textBetween(scanner, keyStart, keyEnd))
   const column = keys.columns.get(name) ?? keys.names.push(name) - 1
   keys.columns.set(name, column)
   const lines = scanner.oneLine ? 0 : countLines(bytes.subarray(start, end))

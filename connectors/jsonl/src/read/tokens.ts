@@ -1,6 +1,8 @@
 import { Byte, firstByteOf, numberEnd, specialBytes, Word } from '../syntax.js'
 
-export const MAX_DEPTH = 1000
+const MAX_DEPTH = 1000
+/** The bracket that ends each open level. */
+const closers = new Uint8Array(MAX_DEPTH)
 
 /** What a value is, as bits, so that a column's tags can be merged. Zero stands for a missing key. */
 export enum Tag {
@@ -20,9 +22,8 @@ export interface Scanner {
   readonly end: number
   /** A line end is then no space: it ends the record. */
   readonly oneLine: boolean
-  readonly closers: Uint8Array
-  /** The line ends passed so far. */
-  lines: number
+  /** The line that it has reached. */
+  line: number
   /** Of the value read last. */
   tag: number
   /** Where the syntax broke, and what should have been there. */
@@ -47,7 +48,7 @@ export function skipBlanks(scanner: Scanner, from: number, acrossLines: boolean)
     const byte = bytes[p]
     if (byte === Byte.space || byte === Byte.tab) continue
     if (!acrossLines || (byte !== Byte.lf && byte !== Byte.cr)) return p
-    if (byte === Byte.lf || bytes[p + 1] !== Byte.lf) scanner.lines++
+    if (byte === Byte.lf || bytes[p + 1] !== Byte.lf) scanner.line++
   }
 }
 
@@ -115,7 +116,7 @@ export function scanColon(scanner: Scanner, from: number): number {
 
 /** Any value. It keeps its own stack, so depth cannot exhaust the thread's. */
 export function scanValue(scanner: Scanner, from: number): number {
-  const { bytes, closers, lines } = scanner
+  const { bytes, line } = scanner
   let depth = 0
   for (let p = from; ; ) {
     const first = bytes[p]
@@ -132,7 +133,7 @@ export function scanValue(scanner: Scanner, from: number): number {
     for (p = skipSpace(scanner, p); bytes[p] === closers[depth - 1]; p = skipSpace(scanner, p + 1)) {
       entered = false
       if (--depth > 0) continue
-      scanner.tag = scanner.lines === lines ? Tag.nested : Tag.nested | Tag.multiline
+      scanner.tag = scanner.line === line ? Tag.nested : Tag.nested | Tag.multiline
       return p + 1
     }
     const inObject = closers[depth - 1] === Byte.closeObject
