@@ -19,6 +19,9 @@ export interface SplitSpec extends Records {
 /** A block's text and bounds should stay in the processor's cache while each column is converted. */
 const BLOCK_CELLS = 48 * 1024
 const BLOCK_ROWS = 4096
+/** But in a wide table, short blocks would spend their time making arrays. */
+const WIDE_BLOCK_CELLS = 256 * 1024
+const WIDE_BLOCK_ROWS = 1024
 
 /** The columns being read, which only ever widen. */
 interface Reading {
@@ -28,7 +31,9 @@ interface Reading {
 
 export async function* decode(split: Split<SplitSpec>, context: Pick<Context, 'log'>): AsyncGenerator<Batch | Reject> {
   const { bytes, spec } = split
-  const capacity = Math.min(spec.lineCount, BLOCK_ROWS, Math.max(64, Math.floor(BLOCK_CELLS / spec.shape.width)))
+  const { width } = spec.shape
+  const rows = Math.max(BLOCK_CELLS / width, Math.min(WIDE_BLOCK_CELLS / width, WIDE_BLOCK_ROWS))
+  const capacity = Math.min(spec.lineCount, BLOCK_ROWS, Math.floor(rows))
   const block = createBlock(bytes, spec, capacity)
   const valid = isUtf8(bytes)
   const original = spec.keepText || !valid ? new Uint8Array(bytes) : bytes

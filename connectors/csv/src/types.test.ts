@@ -61,6 +61,14 @@ describe('inference', () => {
     expect((await readCsv(content, { columns })).rows).toEqual([['1', '2025-03-04']])
   })
 
+  test('a file that shows its own decimal mark is not read with that of an earlier one', async () => {
+    const { schema } = await readCsv('a;b\n1.234,5;2,5\n')
+    expect((await readCsv('b,a\n2.5,1.234\n', {}, { scan: { known: schema?.fields } })).rows).toEqual([
+      ['2.5', '1.234'],
+    ])
+    expect((await readCsv('b;a\n2;1.234\n', {}, { scan: { known: schema?.fields } })).rows).toEqual([['2', '1234']])
+  })
+
   test('the next file with the same header is read as the first was', async () => {
     const reader = readerOf()
     await readCsv('id;day\n1;13/04/2025\n', {}, { reader })

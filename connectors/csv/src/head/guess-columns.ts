@@ -72,10 +72,10 @@ async function guessFrom(text: Uint8Array, layout: Layout, records: Records, con
   const numbers = findNumberSpellings(columns, { decimal, thousands }, layout.dialect.delimiter)
   const dates = findDateFormats(columns)
   return columns.map((column, index) => {
-    const { spelling, unclear } = dates[index] ?? numbers[index]
+    const { spelling, unclear, settled } = dates[index] ?? numbers[index]
     const field = spelling ? inferAs(column, spelling) : column.plain
     const obstacle = field.type.kind === 'string' && !unclear ? obstacleIn(column.cells, spelling) : undefined
-    return { field, spelling, unclear, obstacle, first: column.first, line: column.line }
+    return { field, spelling, unclear, settled, obstacle, first: column.first, line: column.line }
   })
 }
 

@@ -15,6 +15,8 @@ export interface SampleColumn {
 export interface Finding {
   readonly spelling?: Spelling
   readonly unclear?: boolean
+  /** The file shows its own decimal mark, so what earlier files used does not count. */
+  readonly settled?: boolean
 }
 
 const COMMA: Spelling = { decimal: ',' }
@@ -62,7 +64,7 @@ export function findNumberSpellings(columns: readonly SampleColumn[], given: Spe
   const commas = given.decimal ? given.decimal === ',' : readings.some(showsComma)
   const points = given.decimal ? given.decimal === '.' : readings.some(({ point, comma }) => point && !comma)
   const groups = given.decimal === ',' || readings.some((one) => showsComma(one) && one.comma?.thousands === '.')
-  return readings.map(({ point, comma }): Finding => {
+  const findings = readings.map(({ point, comma }): Finding => {
     const plain = point && !point.decimal
     if (given.decimal === ',') return { spelling: comma ?? COMMA }
     if (given.decimal === '.' || (point && !comma)) return plain ? {} : { spelling: point }
@@ -73,4 +75,5 @@ export function findNumberSpellings(columns: readonly SampleColumn[], given: Spe
     if (commas && !points && (groups || !plain)) return { spelling: comma }
     return { unclear: true, spelling: plain ? COMMA : undefined }
   })
+  return findings.map((finding) => ({ ...finding, settled: commas || points }))
 }

@@ -36,7 +36,7 @@ export function planColumns(layout: Layout, guesses: readonly Guess[], request: 
     if (given) return givenField(guess, given, known, request)
     const { name, type, holds = type, spelling } = guess.field
     if (!config.infer) return { name, type: STRING }
-    if (known && known.inferred !== 'empty' && (known.inferred || scan.text)) return { ...known, name }
+    if (known && known.inferred !== 'empty' && (known.inferred || scan.text)) return knownField(guess, known)
     if (!scan.text) return guess.field
     return holds.kind === 'string' ? { name, type: STRING } : { name, type: STRING, holds, spelling }
   })
@@ -53,6 +53,11 @@ export function planColumns(layout: Layout, guesses: readonly Guess[], request: 
       request,
     ),
   }
+}
+
+function knownField({ field: { name }, settled, spelling }: Guess, known: Field): Field {
+  const numeric = isNumeric(known.holds ?? known.type)
+  return numeric && settled ? { ...known, name, spelling } : { ...known, name }
 }
 
 function declaredColumns(schema: Schema, { config, scan }: PlanRequest): Map<number, Declared> {

@@ -39,8 +39,10 @@ export interface Block {
   readonly end: number
   readonly shape: Shape
   readonly capacity: number
-  /** A start and an end for each field, row after row. */
+  /** A start and an end for each field, column after column, so that each column is read in order. */
   readonly bounds: Int32Array
+  /** From one column's bounds to the next's. */
+  readonly pitch: number
   /** A start and an end for each row. */
   readonly spans: Int32Array
   readonly lines: Float64Array
@@ -60,13 +62,16 @@ export interface Block {
 export function createBlock(bytes: Uint8Array, { shape, line }: Records, capacity: number): Block {
   const end = bytes.length - CHUNK_SLACK
   bytes.fill(LF, end)
+  // An odd number of cache lines, so that the columns do not compete for the same places in the cache.
+  const pitch = capacity < 64 ? capacity * 2 : (Math.ceil(capacity / 8) | 1) * 16
   return {
     bytes,
     view: viewOf(bytes),
     end,
     shape,
     capacity,
-    bounds: new Int32Array(capacity * shape.width * 2),
+    bounds: new Int32Array(pitch * shape.width),
+    pitch,
     spans: new Int32Array(capacity * 2),
     lines: new Float64Array(capacity),
     escaped: new Int32Array(shape.width),
@@ -87,14 +92,15 @@ export function withSlack(text: Uint8Array): Uint8Array {
 
 /** Adds a row whose fields are all null, and returns where its bounds are. */
 export function addRow(block: Block, start: number, end: number, line: number): number {
-  const first = block.rows * block.shape.width * 2
-  block.bounds.fill(NULL_BOUND, first, first + block.shape.width * 2)
+  const { bounds, pitch } = block
+  const first = block.rows * 2
+  for (let at = first; at < bounds.length; at += pitch) bounds[at] = bounds[at + 1] = NULL_BOUND
   block.spans[block.rows * 2] = start
   block.spans[block.rows * 2 + 1] = end
   block.lines[block.rows++] = line
   return first
 }
 
-export function cellsAt({ bytes, bounds, shape, rows }: Block, index: number): Cells {
-  return { bytes, bounds, first: index * 2, stride: shape.width * 2, length: rows, blankIsNull: true }
+export function cellsAt({ bytes, bounds, pitch, rows }: Block, index: number): Cells {
+  return { bytes, bounds, first: index * pitch, stride: 2, length: rows, blankIsNull: true }
 }

@@ -62,9 +62,9 @@ function takeRecord(block: Block, record: CsvRecord, records: Records, syntax: S
   for (const [index, { text, quoted }] of cells.entries()) {
     if (!text && !quoted) continue
     if (quoted) buffer[p++] = syntax.quote
-    block.bounds[first + index * 2] = p
+    block.bounds[first + index * block.pitch] = p
     p += buffer.write(text, p)
-    block.bounds[first + index * 2 + 1] = p
+    block.bounds[first + index * block.pitch + 1] = p
     if (p < end) buffer[p++] = LF
   }
 }
@@ -89,18 +89,19 @@ function widthFailure({ cells, line }: CsvRecord, { shape, path, lastLine }: Rec
 }
 
 /** Makes null each cell that is this text, unless it follows `quote`. */
-function markNulls({ bytes, bounds, rows, shape }: Block, text: Uint8Array, quote: number): void {
-  for (let at = 0; at < rows * shape.width * 2; at += 2) {
-    const start = bounds[at]
-    if (bounds[at + 1] - start !== text.length || start < 0 || !startsWith(bytes, start, text)) continue
-    if (start === 0 || bytes[start - 1] !== quote) bounds[at] = bounds[at + 1] = NULL_BOUND
+function markNulls({ bytes, bounds, rows, pitch }: Block, text: Uint8Array, quote: number): void {
+  for (let column = 0; column < bounds.length; column += pitch) {
+    for (let at = column; at < column + rows * 2; at += 2) {
+      const start = bounds[at]
+      if (bounds[at + 1] - start !== text.length || start < 0 || !startsWith(bytes, start, text)) continue
+      if (start === 0 || bytes[start - 1] !== quote) bounds[at] = bounds[at + 1] = NULL_BOUND
+    }
   }
 }
 
 /** Takes the rows that are not UTF-8 in `original` out of the block. */
 export function dropInvalidText(block: Block, original: Uint8Array, path: string): void {
-  const { bounds, spans, lines } = block
-  const size = block.shape.width * 2
+  const { bounds, pitch, spans, lines } = block
   let kept = 0
   for (let row = 0; row < block.rows; row++) {
     const [start, end] = spans.subarray(row * 2)
@@ -108,7 +109,10 @@ export function dropInvalidText(block: Block, original: Uint8Array, path: string
       block.bad.push({ failure: flawFailure('bad_encoding', path, lines[row]), start, end })
       continue
     }
-    bounds.copyWithin(kept * size, row * size, (row + 1) * size)
+    for (let at = 0; at < bounds.length; at += pitch) {
+      bounds[at + kept * 2] = bounds[at + row * 2]
+      bounds[at + kept * 2 + 1] = bounds[at + row * 2 + 1]
+    }
     spans.copyWithin(kept * 2, row * 2, row * 2 + 2)
     lines[kept++] = lines[row]
   }

@@ -2,7 +2,7 @@ import { NULL_BOUND } from '@etl/columns'
 import type { Block } from './block.js'
 import type { Syntax } from './dialect.js'
 
-// Literals, so that the compiler folds them into the loops.
+// Not imported, so that the compiler folds them into the loops.
 const LF = 0x0a
 const CR = 0x0d
 const SPACE = 0x20
@@ -20,7 +20,7 @@ export function isScannable({ delimiter, dialect }: Syntax): boolean {
  * must be followed by a line feed and a few more bytes, so that no loop needs to look out for its end.
  */
 export function scanRows(block: Block, syntax: Syntax): void {
-  const { bytes, view, end, bounds, spans, lines, escaped, capacity } = block
+  const { bytes, view, end, bounds, spans, lines, escaped, capacity, pitch } = block
   const { width, least, most } = block.shape
   const { quote, escape: escapeByte } = syntax
   const delimiter = syntax.delimiter[0]
@@ -34,8 +34,8 @@ export function scanRows(block: Block, syntax: Syntax): void {
   scan: while (rows < capacity && start < end) {
     let byte = bytes[start]
     if (byte === comment || ((byte <= SPACE || byte === delimiter) && mayBeBlank(bytes, start, delimiter))) break
-    const first = rows * width * 2
-    const full = first + width * 2
+    const first = rows * 2
+    const full = first + width * pitch
     let at = first
     let p = start
     let breaks = 0
@@ -47,14 +47,12 @@ export function scanRows(block: Block, syntax: Syntax): void {
         bounds[at] = ++p
         for (;;) {
           const word = view.getInt32(p, true)
-          const a = word ^ quotes
-          const b = word ^ escapes
-          const hits = (((a - ONES) & ~a) | ((b - ONES) & ~b) | ((word - CONTROLS) & ~word)) & HIGHS
+          const hits = marksIn(word, quotes) | marksIn(word, escapes)
           if (hits === 0) {
-            p += 4
+            p = (p + 4) | 0
             continue
           }
-          p += (31 - Math.clz32(hits & (0 - hits))) >> 3
+          p = (p + firstMark(hits)) | 0
           if (p >= end) break scan
           byte = bytes[p]
           if (byte === escapeByte && (bytes[p + 1] === quote || bytes[p + 1] === escapeByte)) {
@@ -64,35 +62,37 @@ export function scanRows(block: Block, syntax: Syntax): void {
           if (byte === LF || (byte === CR && bytes[p + 1] !== LF)) breaks++
           p++
         }
-        bounds[at + 1] = p
+        bounds[at | 1] = p
         byte = bytes[++p]
       } else if (byte === delimiter || byte === LF || byte === CR) {
-        bounds[at] = bounds[at + 1] = NULL_BOUND
+        bounds[at] = bounds[at | 1] = NULL_BOUND
       } else {
         bounds[at] = p
         for (;;) {
-          const word = view.getInt32(p, true)
-          const a = word ^ delimiters
-          const hits = (((a - ONES) & ~a) | ((word - CONTROLS) & ~word)) & HIGHS
+          let hits = marksIn(view.getInt32(p, true), delimiters)
           if (hits === 0) {
-            p += 4
-            continue
+            p = (p + 4) | 0
+            hits = marksIn(view.getInt32(p, true), delimiters)
+            if (hits === 0) {
+              p = (p + 4) | 0
+              continue
+            }
           }
-          p += (31 - Math.clz32(hits & (0 - hits))) >> 3
+          p = (p + firstMark(hits)) | 0
           byte = bytes[p]
           if (byte === delimiter || byte === LF || byte === CR) break
           p++
         }
-        bounds[at + 1] = p
+        bounds[at | 1] = p
       }
-      at += 2
+      at = (at + pitch) | 0
       if (byte !== delimiter) break
-      p++
+      p = (p + 1) | 0
       if (padded && bytes[p] === SPACE) p++
     }
-    if ((byte !== LF && byte !== CR) || at < first + least * 2) break
-    for (; at < full; at++) bounds[at] = NULL_BOUND
-    if (most < width && !areNull(bounds, first + most * 2, full)) break
+    if ((byte !== LF && byte !== CR) || at < first + least * pitch) break
+    for (; at < full; at += pitch) bounds[at] = bounds[at | 1] = NULL_BOUND
+    if (most < width && !areNull(block, first + most * pitch, full)) break
     for (let i = 0; i < escapedCount; i++) removeEscapes(bytes, bounds, escaped[i], syntax)
     spans[rows * 2] = start
     spans[rows * 2 + 1] = p
@@ -105,14 +105,24 @@ export function scanRows(block: Block, syntax: Syntax): void {
   block.rows = rows
 }
 
+/** A high bit in the first byte that is the pattern's or a control character, and perhaps in later bytes. */
+function marksIn(word: number, pattern: number): number {
+  const other = word ^ pattern
+  return (((other - ONES) & ~other) | ((word - CONTROLS) & ~word)) & HIGHS
+}
+
+function firstMark(hits: number): number {
+  return (31 - Math.clz32(hits & (0 - hits))) >> 3
+}
+
 function mayBeBlank(bytes: Uint8Array, start: number, delimiter: number): boolean {
   let p = start
   while (bytes[p] === delimiter || bytes[p] === SPACE || bytes[p] === 0x09) p++
   return bytes[p] === LF || bytes[p] === CR
 }
 
-function areNull(bounds: Int32Array, from: number, to: number): boolean {
-  for (let at = from; at < to; at += 2) if (bounds[at] !== NULL_BOUND) return false
+function areNull({ bounds, pitch }: Block, from: number, to: number): boolean {
+  for (let at = from; at < to; at += pitch) if (bounds[at] !== NULL_BOUND) return false
   return true
 }
 

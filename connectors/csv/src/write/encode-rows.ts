@@ -7,7 +7,7 @@ const SPACE = 0x20
 const ONES = 0x01010101
 const HIGHS = 0x80808080 | 0
 /** Cells are copied in steps of this many bytes, which may run past their end. */
-const STEP = 8
+const STEP = 16
 /** Above this, one native copy beats a loop. */
 const LONG = 128
 
@@ -82,16 +82,18 @@ function writeRows(rows: Rows, style: Style, bytes: Uint8Array, view: DataView):
         to += end - p
       } else {
         const from = source.view
-        const stop = to + end - p
+        const stop = (to + end - p) | 0
         do {
-          view.setInt32(to, from.getInt32(p, true), true)
-          view.setInt32(to + 4, from.getInt32(p + 4, true), true)
-          p += STEP
-          to += STEP
+          // Eight bytes of UTF-8 are never a NaN, the one float whose bits may change.
+          view.setFloat64(to, from.getFloat64(p, true), true)
+          view.setFloat64((to + 8) | 0, from.getFloat64((p + 8) | 0, true), true)
+          p = (p + STEP) | 0
+          to = (to + STEP) | 0
         } while (p < end)
         to = stop
       }
-      bytes[to++] = delimiter
+      bytes[to] = delimiter
+      to = (to + 1) | 0
     }
     to--
     const first = bytes[start]

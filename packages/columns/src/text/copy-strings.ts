@@ -1,53 +1,65 @@
 import type { Column } from '@etl/plugin-api'
 import { viewOf } from '../value.js'
 import type { Cells } from './cells.js'
-import { type Output, setNull } from './kernel.js'
 
 /** Above this, one native copy beats a loop. */
-const LONG = 96
+const LONG = 128
 /** Short cells are copied in steps of this many bytes, which may run past their end. */
-const STEP = 8
+const STEP = 16
 
 /** The cells as a string column. */
 export function copyStrings(cells: Cells): Column {
   const { length } = cells
-  const output: Output = { words: new Int32Array(length + 1), validity: new Uint8Array((length + 7) >> 3).fill(0xff) }
-  const values = new Uint8Array(measure(cells, output) + STEP)
-  copy(cells, output.words, values, viewOf(cells.bytes), viewOf(values))
-  return {
-    values,
-    offsets: output.words,
-    validity: output.validity.some((bits) => bits !== 0xff) ? output.validity : undefined,
-  }
+  const offsets = new Int32Array(length + 1)
+  const hasNulls = measure(cells, offsets)
+  // Memory that need not be cleared first, but for the bytes that no cell covers.
+  const values = new Uint8Array(Buffer.allocUnsafeSlow(offsets[length] + STEP).buffer).fill(0, offsets[length])
+  copy(cells, offsets, values, viewOf(cells.bytes), viewOf(values))
+  return { values, offsets, validity: hasNulls ? validityOf(cells) : undefined }
 }
 
-function measure(cells: Cells, output: Output): number {
-  const { bounds, stride, length } = cells
-  const offsets = output.words
+/** Fills the offsets, and tells whether any cell is null. */
+function measure({ bounds, first, stride, length }: Cells, offsets: Int32Array): boolean {
   let size = 0
-  for (let row = 0, at = cells.first; row < length; row++, at += stride) {
+  let signs = 0
+  for (let row = 1, at = first; row <= length; row++, at = (at + stride) | 0) {
     const start = bounds[at]
-    if (start < 0) setNull(output, row)
-    size += bounds[at + 1] - start
-    offsets[row + 1] = size
+    signs |= start
+    size = (size + bounds[(at + 1) | 0] - start) | 0
+    offsets[row] = size
   }
-  return size
+  return signs < 0
+}
+
+function validityOf({ bounds, first, stride, length }: Cells): Uint8Array {
+  const validity = new Uint8Array((length + 7) >> 3)
+  let bits = 0
+  for (let row = 0, at = first; row < length; row++, at = (at + stride) | 0) {
+    bits = (bits >> 1) | ((~bounds[at] >>> 31) << 7)
+    validity[row >> 3] = bits >> (7 - (row & 7))
+  }
+  return validity
 }
 
 function copy(cells: Cells, offsets: Int32Array, values: Uint8Array, source: DataView, target: DataView): void {
   const { bytes, bounds, stride, length } = cells
   const safe = bytes.length - STEP
-  for (let row = 0, at = cells.first; row < length; row++, at += stride) {
+  let to = 0
+  for (let row = 1, at = cells.first; row <= length; row++, at = (at + stride) | 0) {
+    const next = offsets[row]
+    if (next === to) continue
     let p = bounds[at]
-    const end = bounds[at + 1]
-    let to = offsets[row]
-    if (end - p > LONG || end > safe) {
-      if (end > p) values.set(bytes.subarray(p, end), to)
-      continue
+    const size = (next - to) | 0
+    if (size > LONG || ((p + size) | 0) > safe) values.set(bytes.subarray(p, p + size), to)
+    else {
+      // Eight bytes of UTF-8 are never a NaN, the one float whose bits may change.
+      do {
+        target.setFloat64(to, source.getFloat64(p, true), true)
+        target.setFloat64((to + 8) | 0, source.getFloat64((p + 8) | 0, true), true)
+        p = (p + STEP) | 0
+        to = (to + STEP) | 0
+      } while (to < next)
     }
-    for (; p < end; p += STEP, to += STEP) {
-      target.setInt32(to, source.getInt32(p, true), true)
-      target.setInt32(to + 4, source.getInt32(p + 4, true), true)
-    }
+    to = next
   }
 }
