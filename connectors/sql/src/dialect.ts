@@ -1,5 +1,6 @@
 // What a dialect's worker-side code needs. Nothing here loads Kysely or zod.
 export type * from './contract.js'
+export { COPY_SLACK, copyBytes } from './copy-bytes.js'
+export { release } from './release.js'
 export { showTable } from './table-name.js'
-export { copyCells } from './write/copy-cells.js'
 export { type Check, screenBatches } from './write/screen.js'

@@ -1,164 +1,180 @@
-import { ColumnBuilder, DATE_INFINITY, hasOffsets, viewOf } from '@etl/columns'
-import { type Batch, type Column, EtlError, type Field, type Split } from '@etl/plugin-api'
+import { ColumnBuilder, clearBit, DATE_INFINITY, hasOffsets, setBit, viewOf, widthOf } from '@etl/columns'
+import { COPY_SLACK, copyBytes, release } from '@etl/connector-sql/dialect'
+import { type Batch, type Column, type DataType, EtlError, type Field, type Split } from '@etl/plugin-api'
 import { EPOCH_DAYS, EPOCH_HIGH, EPOCH_LOW } from '../types.js'
 import { decodeDecimals, decodeNumericsAsText } from './decode-numeric.js'
 
 const BATCH_ROWS = 4096
 const COPY_DATA = 0x64
+/** A message's type and length. */
+const FRAME = 5
 /** What a binary COPY starts with, where a row has its count of fields: "PG". */
 const SIGNATURE = 0x5047
 const FILE_HEADER = 19
 const TRAILER = -1
-const LONG = 96
+
+// The ways in which a value is read.
+const BYTES = 0
+const DOUBLE_WORD = 1
+const TIMESTAMP = 2
+const WORD = 3
+const DATE = 4
+const BOOLEAN = 5
+const UUID = 6
+const DECIMAL = 7
 
 export interface CopySpec {
   /** How many rows of the table came before. */
   readonly before: number
+  /** About how many it holds. */
+  readonly rows: number
 }
 
-/** Decodes the protocol messages of a binary COPY, a column at a time. */
+/** A column in the one shape that the row loop fills, whatever its type. */
+interface Target {
+  readonly form: number
+  readonly builder: ColumnBuilder
+  /** Its values as words, or its offsets. For decimals, where each value starts. */
+  readonly numbers: Int32Array
+  /** How many bytes of text fit without growing. */
+  room: number
+}
+
+/** Decodes the protocol messages of a binary COPY. */
 export function* decode({ bytes, schema, spec }: Split): Iterable<Batch> {
+  const { before, rows } = spec as CopySpec
   const view = viewOf(bytes)
-  let number = (spec as CopySpec).before
-  for (let at = 0; at < bytes.length; ) {
-    const starts = new Int32Array(BATCH_ROWS)
-    let length = 0
-    for (; at < bytes.length && length < BATCH_ROWS; at += 1 + view.getInt32(at + 1)) {
-      if (bytes[at] !== COPY_DATA) continue
-      const row = at + 5 + (view.getInt16(at + 5) === SIGNATURE ? FILE_HEADER : 0)
-      if (view.getInt16(row) !== TRAILER) starts[length++] = row + 2
-    }
-    if (!length) return
-    const cursors = starts.subarray(0, length)
-    const cells = new Int32Array(length)
+  const capacity = Math.ceil(rows / Math.ceil(rows / BATCH_ROWS))
+  const place = { at: 0 }
+  const sizes = sampleSizes(view, schema.fields.length)
+  for (let number = before; place.at < bytes.length; ) {
+    const targets = schema.fields.map(({ type }, at) =>
+      targetOf(type, capacity, Math.min(sizes[at] * capacity, bytes.length)),
+    )
+    const length = readRows(view, place, targets, capacity)
+    if (!length) break
     let { fields } = schema
-    const columns = fields.map((field, index) => {
-      const column = decodeColumn(field, bytes, view, cursors, cells)
-      if (column) return column
-      fields = fields.with(index, { name: field.name, type: { kind: 'string' }, native: field.native })
-      return decodeNumericsAsText(view, cells, field.type.kind === 'decimal' ? field.type.scale : 0)
+    const columns = targets.map(({ builder, numbers }, at): Column => {
+      const { type } = builder
+      builder.length = length
+      if (type.kind !== 'decimal') return builder.finish()
+      const decimals = decodeDecimals(view, numbers.subarray(0, length), builder, type.scale)
+      if (!decimals) fields = fields.with(at, asText(fields[at]))
+      return decimals ?? decodeNumericsAsText(view, numbers.subarray(0, length), type.scale)
     })
-    const lines = new Float64Array(length)
-    for (let row = 0; row < length; row++) lines[row] = ++number
-    const origin = { source: schema.table, unit: 'row', lines } as const
+    const origin = { source: schema.table, unit: 'row', lines: countFrom(number + 1, length) } as const
+    number += length
     yield { kind: 'batch', schema: fields === schema.fields ? schema : { ...schema, fields }, length, columns, origin }
   }
+  release(bytes)
 }
 
-/** Reads the field at each cursor and moves past it. Returns nothing for decimals among which is a NaN. */
-function decodeColumn(
-  field: Field,
-  bytes: Uint8Array,
-  view: DataView,
-  cursors: Int32Array,
-  cells: Int32Array,
-): Column | undefined {
-  const { type } = field
-  const builder = new ColumnBuilder(type, cells.length)
-  const size = findCells(view, cursors, cells, builder.validity)
-  if (hasOffsets(type)) builder.reserve(cells.length, size)
-  builder.length = cells.length
-  switch (type.kind) {
-    case 'decimal':
-      return decodeDecimals(view, cells, builder, type.scale)
-    case 'boolean':
-      readBooleans(bytes, cells, builder.bytes)
-      break
-    case 'int32':
-    case 'float32':
-    case 'date':
-      readWords(view, cells, builder.words, type.kind === 'date' ? EPOCH_DAYS : 0)
-      break
-    case 'int64':
-    case 'float64':
-    case 'time':
-    case 'timestamp':
-      readDoubleWords(view, cells, builder.words)
-      if (type.kind === 'timestamp') moveEpoch(builder.words, cells.length, field)
-      break
-    case 'uuid':
-      readUuids(view, cells, builder.words)
-      break
-    default:
-      readBytes(bytes, view, cells, builder)
-  }
-  return builder.finish()
+function asText({ name, native }: Field): Field {
+  return { name, type: { kind: 'string' }, native }
 }
 
-/** Notes where each value starts, or -1 for a null. Returns the bytes in all of them. */
-function findCells(view: DataView, cursors: Int32Array, cells: Int32Array, validity: Uint8Array): number {
-  let total = 0
-  for (let row = 0; row < cells.length; row++) {
-    const at = cursors[row] + 4
-    const size = view.getInt32(at - 4)
-    if (size < 0) {
-      cells[row] = -1
-      cursors[row] = at
-      validity[row >> 3] &= ~(1 << (row & 7))
-    } else {
-      cells[row] = at
-      cursors[row] = at + size
-      total += size
+function countFrom(first: number, length: number): Float64Array {
+  const numbers = new Float64Array(length)
+  for (let row = 0; row < length; row++) numbers[row] = first + row
+  return numbers
+}
+
+/** Where the fields of the message at `at` start, or -1 if it is not a row. */
+function fieldsAt(view: DataView, at: number): number {
+  if (view.getUint8(at) !== COPY_DATA) return -1
+  const row = at + FRAME + (view.getInt16(at + FRAME) === SIGNATURE ? FILE_HEADER : 0)
+  return view.getInt16(row) === TRAILER ? -1 : row + 2
+}
+
+/** A generous guess at each column's bytes per row, from the first rows, so that text seldom has to be moved. */
+function sampleSizes(view: DataView, columns: number): number[] {
+  const totals = new Array<number>(columns).fill(0)
+  let rows = 0
+  for (let at = 0; at < view.byteLength && rows < 64; at += 1 + view.getInt32(at + 1), rows++) {
+    for (let from = fieldsAt(view, at), column = 0; from >= 0 && column < columns; column++) {
+      const size = Math.max(view.getInt32(from), 0)
+      totals[column] += size
+      from += 4 + size
     }
   }
-  return total
+  return totals.map((total) => (1.3 * total) / rows)
 }
 
-function readBooleans(bytes: Uint8Array, cells: Int32Array, bits: Uint8Array): void {
-  for (let row = 0; row < cells.length; row++) if (cells[row] >= 0) bits[row >> 3] |= bytes[cells[row]] << (row & 7)
-}
-
-function readWords(view: DataView, cells: Int32Array, out: Int32Array, epoch: number): void {
-  for (let row = 0; row < cells.length; row++) {
-    if (cells[row] < 0) continue
-    const value = view.getInt32(cells[row])
-    out[row] = value === DATE_INFINITY || value < -DATE_INFINITY ? value : value + epoch
+function targetOf(type: DataType, capacity: number, expected: number): Target {
+  const builder = new ColumnBuilder(type, capacity)
+  if (hasOffsets(type)) {
+    builder.reserve(capacity, Math.ceil(expected) + 1)
+    return { form: BYTES, builder, numbers: builder.offsets, room: builder.bytes.length - COPY_SLACK }
   }
+  const named = { boolean: BOOLEAN, date: DATE, timestamp: TIMESTAMP, uuid: UUID, decimal: DECIMAL }[
+    type.kind as string
+  ]
+  const form = named ?? (widthOf(type) === 4 ? WORD : DOUBLE_WORD)
+  return { form, builder, numbers: form === DECIMAL ? new Int32Array(capacity).fill(-1) : builder.words, room: 0 }
 }
 
-function readDoubleWords(view: DataView, cells: Int32Array, out: Int32Array): void {
-  for (let row = 0; row < cells.length; row++) {
-    if (cells[row] < 0) continue
-    out[2 * row + 1] = view.getInt32(cells[row])
-    out[2 * row] = view.getInt32(cells[row] + 4)
-  }
-}
-
-function moveEpoch(halves: Int32Array, length: number, { name }: Field): void {
-  for (let at = 0; at < 2 * length; at += 2) {
-    const high = halves[at + 1]
-    // The infinities are the two ends of the range in either epoch.
-    if (high === 0x7fff_ffff || high === -0x8000_0000) continue
-    if (high >= 0x7fff_fffe - EPOCH_HIGH) {
-      throw new EtlError({
-        code: 'data.bad_value',
-        reason: 'a timestamp lies past the year 294,246',
-        place: { column: name },
-      })
+/** Reads up to `capacity` rows from `place` on, and returns how many there were. */
+function readRows(view: DataView, place: { at: number }, targets: readonly Target[], capacity: number): number {
+  const end = view.byteLength
+  let { at } = place
+  let row = 0
+  for (; at < end && row < capacity; at += 1 + view.getInt32(at + 1)) {
+    let from = fieldsAt(view, at)
+    if (from < 0) continue
+    for (let column = 0; column < targets.length; column++) {
+      const target = targets[column]
+      const { form, numbers } = target
+      const size = view.getInt32(from)
+      from += 4
+      if (size < 0) {
+        clearBit(target.builder.validity, row)
+        if (form === BYTES) numbers[row + 1] = numbers[row]
+        continue
+      }
+      if (form === DOUBLE_WORD) {
+        numbers[2 * row + 1] = view.getInt32(from)
+        numbers[2 * row] = view.getInt32(from + 4)
+      } else if (form === BYTES) readBytes(view, from, size, target, row)
+      else if (form === TIMESTAMP) readTimestamp(view.getInt32(from), view.getInt32(from + 4), numbers, 2 * row)
+      else readOther(view, from, target, row)
+      from += size
     }
-    const low = (halves[at] >>> 0) + EPOCH_LOW
-    halves[at] = low
-    halves[at + 1] = high + EPOCH_HIGH + (low > 0xffff_ffff ? 1 : 0)
+    row++
   }
+  place.at = at
+  return row
 }
 
-function readUuids(view: DataView, cells: Int32Array, out: Int32Array): void {
-  for (let row = 0; row < cells.length; row++) {
-    if (cells[row] < 0) continue
-    for (let word = 0; word < 4; word++) out[4 * row + word] = view.getInt32(cells[row] + 4 * word, true)
+function readBytes(view: DataView, from: number, size: number, target: Target, row: number): void {
+  const { builder, numbers } = target
+  const to = numbers[row]
+  if (to + size > target.room) {
+    builder.length = row
+    builder.reserve(0, size + COPY_SLACK)
+    target.room = builder.bytes.length - COPY_SLACK
   }
+  numbers[row + 1] = to + copyBytes(view, from, from + size, builder.view, to)
 }
 
-function readBytes(bytes: Uint8Array, view: DataView, cells: Int32Array, builder: ColumnBuilder): void {
-  const { offsets, bytes: out, view: target } = builder
-  const lastWord = bytes.length - 4
-  let to = 0
-  for (let row = 0; row < cells.length; row++) {
-    const from = cells[row]
-    const size = from < 0 ? 0 : view.getInt32(from - 4)
-    if (size >= LONG || from + size > lastWord) out.set(bytes.subarray(from, from + size), to)
-    else for (let done = 0; done < size; done += 4) target.setInt32(to + done, view.getInt32(from + done, true), true)
-    to += size
-    offsets[row + 1] = to
+function readTimestamp(high: number, low: number, halves: Int32Array, at: number): void {
+  // The infinities are the two ends of the range in either epoch.
+  const infinite = high === -0x8000_0000 || (high === 0x7fff_ffff && low === -1)
+  if (!infinite && high >= 0x7fff_fffe - EPOCH_HIGH) {
+    throw new EtlError({ code: 'data.bad_value', reason: 'a timestamp lies past the year 294,246' })
+  }
+  const moved = (low + EPOCH_LOW) | 0
+  halves[at] = infinite ? low : moved
+  halves[at + 1] = infinite ? high : high + EPOCH_HIGH + (moved >>> 0 < EPOCH_LOW ? 1 : 0)
+}
+
+function readOther(view: DataView, from: number, { form, numbers, builder }: Target, row: number): void {
+  if (form === BOOLEAN) {
+    if (view.getUint8(from)) setBit(builder.bytes, row)
+  } else if (form === DECIMAL) numbers[row] = from
+  else if (form === UUID) {
+    for (let word = 0; word < 4; word++) numbers[4 * row + word] = view.getInt32(from + 4 * word, true)
+  } else {
+    const value = view.getInt32(from)
+    numbers[row] = form === WORD || value === DATE_INFINITY || value < -DATE_INFINITY ? value : value + EPOCH_DAYS
   }
 }

@@ -47,7 +47,12 @@ export async function openReader(address: Address, signal: AbortSignal, exported
           connection,
           `copy (${select.compile(catalog.db).sql}) to stdout (format binary)`,
         )) {
-          yield { kind: 'split', schema, bytes: piece.bytes, spec: { before: tally.rows + sent } satisfies CopySpec }
+          yield {
+            kind: 'split',
+            schema,
+            bytes: piece.bytes,
+            spec: { before: tally.rows + sent, rows: piece.messages } satisfies CopySpec,
+          }
           sent += piece.messages
         }
         tally.rows += sent - 1

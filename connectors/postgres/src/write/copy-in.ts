@@ -1,4 +1,5 @@
 import { placeOf } from '@etl/columns'
+import { release } from '@etl/connector-sql/dialect'
 import type { Part, Place } from '@etl/plugin-api'
 import { from as copyFrom } from 'pg-copy-streams'
 import type { Connection } from '../connection.js'
@@ -45,6 +46,13 @@ export function copyIn(connection: Connection, statement: string, binary: boolea
       interrupt = reject
       stream.once(event, resolve)
     })
+  // The stream calls back while the socket may still hold a chunk, so it is freed only once that has emptied.
+  const written: Chunk[] = []
+  function handedOver(chunk: Chunk): void {
+    written.push(chunk)
+    if (connection.client.connection.stream.writableLength > 0 || failure) return
+    for (const { bytes } of written.splice(0)) release(bytes)
+  }
   if (binary) stream.write(BINARY_HEADER)
 
   return {
@@ -57,7 +65,7 @@ export function copyIn(connection: Connection, statement: string, binary: boolea
       while (recent.length > 1 && sent - recent[1].sentBefore > BYTES_REMEMBERED) recent.shift()
       rows += chunk.rows
       sent += chunk.bytes.length
-      if (!stream.write(chunk.bytes)) await until('drain')
+      if (!stream.write(chunk.bytes, () => handedOver(chunk))) await until('drain')
     },
     async end() {
       if (failure) throw failure

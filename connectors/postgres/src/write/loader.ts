@@ -7,10 +7,15 @@ import type { Wire } from '../types.js'
 import { type CopyIn, copyIn } from './copy-in.js'
 import { type Chunk, isBinary } from './encode.js'
 
+/**
+ * `new`: made in this transaction, so its rows can be written frozen and need no vacuum later. `indirect`: it refuses
+ * COPY, as a view or a table with row-level security does.
+ */
+export type Target = 'new' | 'plain' | 'indirect'
+
 /** Sends one transaction's parts, keeping a COPY open for as long as they go to the same place. */
 export interface Loader {
-  /** `direct` is false for a target that refuses COPY: a view, or a table with row-level security. */
-  write(part: Part, spec: LoadSpec<Wire>, direct: boolean): Promise<void>
+  write(part: Part, spec: LoadSpec<Wire>, target: Target): Promise<void>
   /** Gets every row that was sent into its table, and frees the connection. */
   settle(): Promise<void>
 }
@@ -33,11 +38,12 @@ export function startLoader(connection: Connection, db: Session['db']): Loader {
     if (ending?.route.merge) await connection.query(ending.route.merge)
   }
 
-  async function makeRoute(spec: LoadSpec<Wire>, direct: boolean): Promise<Route> {
+  async function makeRoute(spec: LoadSpec<Wire>, target: Target): Promise<Route> {
     const format = sql.raw(isBinary(spec) ? 'binary' : 'text')
     const names = columnList(spec.columns.map(({ name }) => name))
-    if (direct && spec.mode !== 'upsert') {
-      return { copy: text(sql`copy ${tableSql(spec.table)} (${names}) from stdin (format ${format})`) }
+    if (target !== 'indirect' && spec.mode !== 'upsert') {
+      const freeze = sql.raw(target === 'new' ? ', freeze' : '')
+      return { copy: text(sql`copy ${tableSql(spec.table)} (${names}) from stdin (format ${format}${freeze})`) }
     }
     const stage = sql.id('pg_temp', `_etl_stage${routes.size}`)
     const definitions = spec.columns.map(({ name, declared }) => sql`${sql.id(name)} ${sql.raw(declared)}`)
@@ -52,9 +58,9 @@ export function startLoader(connection: Connection, db: Session['db']): Loader {
 
   return {
     settle,
-    async write(part, spec, direct) {
+    async write(part, spec, target) {
       const id = JSON.stringify(spec)
-      const route = routes.get(id) ?? (await makeRoute(spec, direct))
+      const route = routes.get(id) ?? (await makeRoute(spec, target))
       routes.set(id, route)
       let first = 0
       for (const chunk of part.data as Chunk[]) {

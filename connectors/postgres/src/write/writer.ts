@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { LoadSpec, Writer } from '@etl/connector-sql/dialect'
+import { type LoadSpec, showTable, type Writer } from '@etl/connector-sql/dialect'
 import { rowsOf, tableSql } from '@etl/connector-sql/session'
 import type { Context } from '@etl/plugin-api'
 import { sql } from 'kysely'
@@ -9,7 +9,7 @@ import { type Connection, connect, kyselyOver } from '../connection.js'
 import type { Wire } from '../types.js'
 import type { Address } from '../url.js'
 import { commit } from './commit.js'
-import { type Loader, startLoader } from './loader.js'
+import { type Loader, startLoader, type Target } from './loader.js'
 import { advanceSequences } from './sequences.js'
 import { createSharing } from './sharing.js'
 import { checkNames, storage } from './storage.js'
@@ -25,7 +25,7 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
   const connection = await connect(address, context.signal)
   let loader: Loader | undefined
   let cancel: AbortSignal | undefined
-  const indirect = new Set<string>()
+  const targets = new Map<string, Target>()
   const query: Connection['query'] = async (text) => {
     await loader?.settle()
     return connection.query(text)
@@ -47,7 +47,7 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
     cascades: (name) => cascades(catalog, name),
     async describe(name) {
       const table = await describe(catalog, name)
-      if (table && (table.restricted || !table.stored)) indirect.add(JSON.stringify(name))
+      targets.set(showTable(name), !table ? 'new' : table.restricted || !table.stored ? 'indirect' : 'plain')
       return table
     },
     async begin(signal) {
@@ -65,7 +65,8 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
     lockTable: async (table) => void (await rowsOf(catalog, sql`lock table ${tableSql(table)} in exclusive mode`)),
     takeTurn: async (name) => void (await query(`select pg_advisory_xact_lock(${lockNumber(`turn ${name}`)})`)),
     deferForeignKeys: async () => void (await query('set constraints all deferred')),
-    write: async (part, spec) => loader?.write(part, spec as LoadSpec<Wire>, !indirect.has(JSON.stringify(spec.table))),
+    write: async (part, spec) =>
+      loader?.write(part, spec as LoadSpec<Wire>, targets.get(showTable(spec.table)) ?? 'plain'),
     finishTable: (spec) => advanceSequences(catalog, spec, context),
     async commit() {
       await loader?.settle()

@@ -1,6 +1,7 @@
 import { viewOf } from '@etl/columns'
+import { COPY_SLACK } from '@etl/connector-sql/dialect'
 import { EtlError } from '@etl/plugin-api'
-import { putVarint, type Records, varintSize } from './records.js'
+import { putRecord, putVarint, type Records, varintSize } from './records.js'
 
 // A table in SQLite's file format (sqlite.org/fileformat.html): a root, its leaves, then overflow pages.
 export const PAGE_SIZE = 65_536
@@ -28,112 +29,119 @@ function cellSize(size: number, rowid: number): number {
   return varintSize(size) + varintSize(rowid) + (size <= MOST_LOCAL ? size : localSize(size) + 4)
 }
 
-interface Plan {
-  /** The last rowid of each leaf. */
-  readonly leaves: readonly number[]
-  readonly overflowPages: number
-  /** The bytes of the records that overflow. Each is first written whole, after the pages. */
-  readonly spare: number
+interface Leaf {
+  readonly lastRowid: number
+  /** The bytes of its cells. */
+  readonly used: number
 }
 
-function planPages(batches: readonly Records[]): Plan {
-  const leaves: number[] = []
-  let room = PAGE_SIZE - LEAF_HEADER
+function planPages(batches: readonly Records[]): { leaves: Leaf[]; overflowPages: number; longest: number } {
+  const leaves: Leaf[] = []
   let rowid = 0
+  let cells = 0
+  let used = 0
   let overflowPages = 0
-  let spare = 0
+  let longest = 0
   for (const { sizes } of batches) {
     for (let row = 0; row < sizes.length; row++) {
       const size = sizes[row]
-      const needed = cellSize(size, ++rowid) + 2
-      if (needed > room) {
-        leaves.push(rowid - 1)
-        room = PAGE_SIZE - LEAF_HEADER
+      const needed = cellSize(size, ++rowid)
+      if (LEAF_HEADER + 2 * ++cells + used + needed > PAGE_SIZE) {
+        leaves.push({ lastRowid: rowid - 1, used })
+        cells = 1
+        used = 0
       }
-      room -= needed
+      used += needed
       if (size <= MOST_LOCAL) continue
       overflowPages += Math.ceil((size - localSize(size)) / OVERFLOW_ROOM)
-      spare += size
+      longest = Math.max(longest, size)
     }
   }
-  leaves.push(rowid)
+  leaves.push({ lastRowid: rowid, used })
   if (leaves.length > MOST_LEAVES || ROOT_PAGE + leaves.length + overflowPages > MOST_PAGES) {
     const hint = 'Send fewer rows at a time.'
     throw new EtlError({ code: 'data.too_large', reason: 'one batch for SQLite takes more than 350 MB', hint })
   }
-  return { leaves, overflowPages, spare }
+  return { leaves, overflowPages, longest }
 }
 
 /** The pages of a table that holds these records under the rowids from 1, starting with its root. */
 export function buildPages(batches: readonly Records[]): Uint8Array {
-  const { leaves, overflowPages, spare } = planPages(batches)
+  const { leaves, overflowPages, longest } = planPages(batches)
+  // A lone leaf is its own root. Leaves are filled forwards, so that a copy overshoots only onto what comes next.
   const firstLeaf = leaves.length > 1 ? 1 : 0
-  let nextOverflow = firstLeaf + leaves.length
-  const end = (nextOverflow + overflowPages) * PAGE_SIZE
-  const out = new Uint8Array(end + spare)
+  const end = (firstLeaf + leaves.length + overflowPages) * PAGE_SIZE
+  const out = new Uint8Array(end + COPY_SLACK)
   const view = viewOf(out)
-  if (firstLeaf) putRoot(out, leaves)
+  const long: { records: Records; row: number; at: number }[] = []
+  if (firstLeaf) putRoot(view, leaves)
 
   let leaf = -1
+  let lastRowid = 0
   let rowid = 0
   let page = 0
   let pointer = 0
-  let top = 0
-  let spareAt = end
+  let at = 0
   for (const records of batches) {
     const { sizes } = records
-    const starts = new Int32Array(records.length)
-    const long: { from: number; to: number; size: number }[] = []
-    for (let row = 0; row < records.length; row++) {
-      if (leaf < 0 || rowid === leaves[leaf]) {
-        page = (firstLeaf + ++leaf) * PAGE_SIZE
-        out[page] = LEAF
-        view.setUint16(page + 3, leaves[leaf] - rowid)
+    for (let row = 0; row < sizes.length; row++) {
+      if (rowid === lastRowid) {
+        lastRowid = leaves[++leaf].lastRowid
+        page = (firstLeaf + leaf) * PAGE_SIZE
         pointer = page + LEAF_HEADER
-        top = page + PAGE_SIZE
+        at = page + PAGE_SIZE - leaves[leaf].used
+        putHeader(view, page, LEAF, lastRowid - rowid, at - page)
       }
-      const size = sizes[row]
-      top -= cellSize(size, ++rowid)
-      view.setUint16(pointer, top - page)
-      view.setUint16(page + 5, top - page)
+      view.setUint16(pointer, at - page)
       pointer += 2
-      starts[row] = putVarint(out, putVarint(out, top, size), rowid)
-      if (size <= MOST_LOCAL) continue
-      long.push({ from: spareAt, to: starts[row], size })
-      starts[row] = spareAt
-      spareAt += size
+      const size = sizes[row]
+      at = putVarint(view, putVarint(view, at, size), ++rowid)
+      if (size <= MOST_LOCAL) putRecord(records, row, view, at)
+      else long.push({ records, row, at })
+      at += size <= MOST_LOCAL ? size : localSize(size) + 4
     }
-    records.write(out, starts)
-    for (const { from, to, size } of long) nextOverflow = scatter(out, from, to, size, nextOverflow)
+  }
+  const whole = new Uint8Array(longest + COPY_SLACK)
+  let free = firstLeaf + leaves.length
+  for (const { records, row, at } of long) {
+    putRecord(records, row, viewOf(whole), 0)
+    free = scatter(whole.subarray(0, records.sizes[row]), out, at, free)
   }
   return out.subarray(0, end)
 }
 
-/** Moves a long record to its leaf and a chain of overflow pages. Returns the next free page. */
-function scatter(out: Uint8Array, from: number, to: number, size: number, firstFree: number): number {
-  const local = localSize(size)
-  out.copyWithin(to, from, from + local)
-  let link = to + local
+/** Copies a long record to its leaf and a chain of overflow pages. Returns the next free page. */
+function scatter(record: Uint8Array, out: Uint8Array, at: number, firstFree: number): number {
+  const view = viewOf(out)
+  const local = localSize(record.length)
+  out.set(record.subarray(0, local), at)
+  let link = at + local
   let free = firstFree
-  for (let done = local; done < size; done += OVERFLOW_ROOM) {
-    viewOf(out).setUint32(link, ROOT_PAGE + free)
+  for (let done = local; done < record.length; done += OVERFLOW_ROOM) {
+    view.setUint32(link, ROOT_PAGE + free)
     link = free++ * PAGE_SIZE
-    out.copyWithin(link + 4, from + done, from + Math.min(size, done + OVERFLOW_ROOM))
+    out.set(record.subarray(done, done + OVERFLOW_ROOM), link + 4)
   }
+  view.setUint32(link, 0)
   return free
 }
 
-function putRoot(out: Uint8Array, leaves: readonly number[]): void {
-  const view = viewOf(out)
+function putHeader(view: DataView, page: number, kind: number, cells: number, content: number): void {
+  view.setUint8(page, kind)
+  view.setUint16(page + 1, 0)
+  view.setUint16(page + 3, cells)
+  view.setUint16(page + 5, content)
+  view.setUint8(page + 7, 0)
+}
+
+function putRoot(view: DataView, leaves: readonly Leaf[]): void {
   let top = PAGE_SIZE
-  for (const [leaf, lastRowid] of leaves.slice(0, -1).entries()) {
+  for (const [leaf, { lastRowid }] of leaves.slice(0, -1).entries()) {
     top -= 4 + varintSize(lastRowid)
     view.setUint16(INTERIOR_HEADER + 2 * leaf, top)
     view.setUint32(top, ROOT_PAGE + 1 + leaf)
-    putVarint(out, top + 4, lastRowid)
+    putVarint(view, top + 4, lastRowid)
   }
-  out[0] = INTERIOR
-  view.setUint16(3, leaves.length - 1)
-  view.setUint16(5, top)
-  view.setUint32(8, ROOT_PAGE + leaves.length)
+  putHeader(view, 0, INTERIOR, leaves.length - 1, top)
+  view.setUint32(LEAF_HEADER, ROOT_PAGE + leaves.length)
 }

@@ -1,5 +1,5 @@
-import { formatColumn, hasOffsets, type TextColumn, viewOf, words } from '@etl/columns'
-import { copyCells } from '@etl/connector-sql/dialect'
+import { formatColumn, hasOffsets, viewOf, words } from '@etl/columns'
+import { copyBytes } from '@etl/connector-sql/dialect'
 import type { Batch, Column, DataType } from '@etl/plugin-api'
 
 // SQLite's record format: a header with a serial type for each value, then the values' bytes.
@@ -11,14 +11,24 @@ const BLOB = 12
 const TEXT = 13
 /** SQLite has no NaN, and would store a null. It goes as text. */
 const NAN = TEXT + 2 * 3
+const NAN_LETTERS = 0x4e61_4e00
 const FIXED_SIZES = Uint8Array.of(0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
+
+/** A column in the one shape that the row loop reads, whatever its type. */
+interface Source {
+  readonly serials: Int32Array
+  /** Its offsets, or its values as words. */
+  readonly numbers: Int32Array
+  /** Words per value. 0: it has offsets. */
+  readonly stride: number
+  readonly view: DataView
+}
 
 /** A batch, measured so that each of its rows can be given a place. */
 export interface Records {
-  readonly length: number
   readonly sizes: Int32Array
-  /** Writes each row's record at its start, and uses the starts up. */
-  write(out: Uint8Array, starts: Int32Array): void
+  readonly headers: Int32Array
+  readonly sources: readonly Source[]
 }
 
 export function varintSize(value: number): number {
@@ -26,48 +36,35 @@ export function varintSize(value: number): number {
 }
 
 /** Returns where it ends. */
-export function putVarint(out: Uint8Array, start: number, value: number): number {
+export function putVarint(out: DataView, start: number, value: number): number {
   let at = start
-  for (let shift = (varintSize(value) - 1) * 7; shift > 0; shift -= 7) out[at++] = (value >>> shift) | 0x80
-  out[at] = value & 0x7f
+  if (value > 0x7f) {
+    for (let shift = (varintSize(value) - 1) * 7; shift > 0; shift -= 7) out.setUint8(at++, (value >>> shift) | 0x80)
+  }
+  out.setUint8(at, value & 0x7f)
   return at + 1
 }
 
 export function measureRecords({ schema, columns, length }: Batch): Records {
-  const headers = new Int32Array(length)
-  const sizes = new Int32Array(length)
-  const stored = schema.fields.map(({ type }, at) => {
+  const numbers = new Int32Array((2 + columns.length) * length)
+  const slot = (at: number): Int32Array => numbers.subarray(at * length, (at + 1) * length)
+  const headers = slot(0)
+  const sizes = slot(1)
+  const sources = schema.fields.map(({ type }, at): Source => {
     const asText = !hasOffsets(type) && !['boolean', 'int32', 'int64', 'float64'].includes(type.kind)
     const column = asText ? formatColumn(type, columns[at], length) : columns[at]
-    const kind = asText ? 'string' : type.kind
-    const serials = serialTypes(kind, column, length)
+    const serials = slot(2 + at)
+    findSerialTypes(type.kind, column, serials)
     addSizes(serials, column.validity, headers, sizes)
-    return { kind, column, serials }
+    const stride = column.offsets ? 0 : type.kind === 'int32' ? 1 : 2
+    return { serials, numbers: column.offsets ?? words(column), stride, view: viewOf(column.values) }
   })
-  for (let row = 0; row < length; row++) {
-    headers[row] += varintSize(headers[row] + varintSize(headers[row]))
-    sizes[row] += headers[row]
-  }
-  return {
-    length,
-    sizes,
-    write(out, starts) {
-      const bodies = new Int32Array(length)
-      for (let row = 0; row < length; row++) {
-        bodies[row] = starts[row] + headers[row]
-        starts[row] = putVarint(out, starts[row], headers[row])
-      }
-      for (const { kind, column, serials } of stored) {
-        putSerials(serials, out, starts)
-        if (column.offsets) copyCells(column as TextColumn, length, out, bodies)
-        else if (kind !== 'boolean') putNumbers(words(column), kind === 'int32' ? 1 : 2, serials, viewOf(out), bodies)
-      }
-    },
-  }
+  addHeaders(headers, sizes)
+  return { sizes, headers, sources }
 }
 
-function serialTypes(kind: DataType['kind'], column: Column, length: number): Int32Array {
-  const serials = new Int32Array(length)
+function findSerialTypes(kind: DataType['kind'], column: Column, serials: Int32Array): void {
+  const { length } = serials
   const { offsets } = column
   if (offsets) {
     const base = kind === 'binary' ? BLOB : TEXT
@@ -82,7 +79,6 @@ function serialTypes(kind: DataType['kind'], column: Column, length: number): In
     const bits = column.values as Uint8Array
     for (let row = 0; row < length; row++) serials[row] = ZERO + ((bits[row >> 3] >> (row & 7)) & 1)
   } else serials.fill(INT32)
-  return serials
 }
 
 /** Also turns the serial types of nulls into 0. */
@@ -95,28 +91,34 @@ function addSizes(serials: Int32Array, validity: Uint8Array | undefined, headers
   }
 }
 
-function putSerials(serials: Int32Array, out: Uint8Array, cursors: Int32Array): void {
-  for (let row = 0; row < serials.length; row++) {
-    if (serials[row] < 0x80) out[cursors[row]++] = serials[row]
-    else cursors[row] = putVarint(out, cursors[row], serials[row])
+/** A header starts with its own size. */
+function addHeaders(headers: Int32Array, sizes: Int32Array): void {
+  for (let row = 0; row < headers.length; row++) {
+    headers[row] += varintSize(headers[row] + varintSize(headers[row]))
+    sizes[row] += headers[row]
   }
 }
 
-function putNumbers(source: Int32Array, stride: number, serials: Int32Array, out: DataView, cursors: Int32Array): void {
-  for (let row = 0; row < serials.length; row++) {
+/** Writes one row's record, and may overshoot it by `COPY_SLACK`. */
+export function putRecord({ headers, sources }: Records, row: number, out: DataView, start: number): void {
+  let header = putVarint(out, start, headers[row])
+  let at = start + headers[row]
+  for (let column = 0; column < sources.length; column++) {
+    const { serials, numbers, stride, view } = sources[column]
     const serial = serials[row]
-    const at = cursors[row]
-    if (serial === INT32) {
-      out.setInt32(at, source[row * stride])
-      cursors[row] = at + 4
+    header = putVarint(out, header, serial)
+    if (serial === 0) continue
+    if (stride === 0) at += copyBytes(view, numbers[row], numbers[row + 1], out, at)
+    else if (serial === INT32) {
+      out.setInt32(at, numbers[stride * row])
+      at += 4
+    } else if (serial <= FLOAT) {
+      out.setInt32(at, numbers[2 * row + 1])
+      out.setInt32(at + 4, numbers[2 * row])
+      at += 8
     } else if (serial === NAN) {
-      out.setUint16(at, 0x4e61)
-      out.setUint8(at + 2, 0x4e)
-      cursors[row] = at + 3
-    } else if (serial !== 0) {
-      out.setInt32(at, source[row * 2 + 1])
-      out.setInt32(at + 4, source[row * 2])
-      cursors[row] = at + 8
+      out.setInt32(at, NAN_LETTERS)
+      at += 3
     }
   }
 }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import type { TableName, Writer } from '@etl/connector-sql/dialect'
+import { release, type TableName, type Writer } from '@etl/connector-sql/dialect'
 import { EtlError } from '@etl/plugin-api'
 import { cascades, describe, resolve } from '../catalog.js'
 import { attempts, type Handle, kyselyOver, openHandle } from '../connection.js'
@@ -76,11 +76,13 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
     lockTable: async () => {},
     takeTurn: async () => {},
     deferForeignKeys: () => attempt((open) => void open.pragma('defer_foreign_keys = on')),
-    write: (part, spec) =>
-      attempt((open) => {
+    async write(part, spec) {
+      await attempt((open) => {
         stage ??= openStage(open)
         insertRows(open, db, stage.show(part.data as Uint8Array), part, spec)
-      }),
+      })
+      release(part.data as Uint8Array)
+    },
     finishTable: async ({ table }) => void loaded.add(table.name),
     async commit() {
       await attempt((open) => {
