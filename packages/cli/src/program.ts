@@ -10,6 +10,11 @@ function positive(text: string): number {
   return Number(text)
 }
 
+function port(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('It must be from 0 to 65535.')
+  return Number(text)
+}
+
 /** The commands and their flags. Each command's code loads only when it is used. */
 export function createProgram(perform: Perform): Command {
   const program = new Command('etl')
@@ -39,7 +44,16 @@ export function createProgram(perform: Perform): Command {
     .addOption(byName())
     .option('--once', 'a continuous source takes what is there now, then ends')
     .option('--full-refresh', "forget positions and replace the target's rows")
+    .option('--queue <url>', 'hand the work to the workers of this Redis queue')
     .action((file, options) => run(async (session) => (await import('./commands/run.js')).run(session, file, options)))
+
+  program
+    .command('worker')
+    .description("work on a queue's runs, beside other machines")
+    .addOption(new Option('--queue <url>', 'the queue, as redis://HOST:PORT').env('ETL_QUEUE').makeOptionMandatory())
+    .option('--concurrency <n>', 'how many shares to work on at once', positive, 1)
+    .option('--stall-seconds <n>', 'how long it may be silent before others take its jobs', positive, 30)
+    .action((options) => run(async (session) => (await import('./commands/worker.js')).worker(session, options)))
 
   withSource(program.command('copy <from> <to>'))
     .description('copy data without a pipeline file; each end is a path, a glob, - or a URL')
@@ -109,6 +123,42 @@ export function createProgram(perform: Perform): Command {
     .command('schema')
     .description('print the JSON Schema of the pipeline file')
     .action(() => run(async (session) => (await import('./commands/components.js')).schema(session)))
+
+  const plugins = program.command('plugins').description('install and manage third-party plugins')
+  plugins
+    .command('list')
+    .description('list the installed plugins')
+    .action(() => run(async (session) => (await import('./commands/plugins.js')).list(session)))
+  plugins
+    .command('install [package]')
+    .description('install an npm name, a tarball or a folder; default: the tarballs in the plugin folder')
+    .option('--enable', 'enable it too')
+    .option('--registry <url>', "the npm registry; default: npm's own setting")
+    .option('--run-scripts', 'run its install scripts, and those of its dependencies')
+    .action((source, options) =>
+      run(async (session) => (await import('./commands/plugins.js')).install(session, source, options)),
+    )
+  for (const [step, description] of [
+    ['enable', 'let pipelines use a plugin'],
+    ['disable', 'keep new runs from using a plugin'],
+    ['uninstall', "remove a plugin's files"],
+  ] as const) {
+    plugins
+      .command(`${step} <name>`)
+      .description(description)
+      .action((name) => run(async (session) => (await import('./commands/plugins.js'))[step](session, name)))
+  }
+
+  program
+    .command('serve <dir>')
+    .description("run a folder's pipelines on their schedules, with a REST API and a dashboard")
+    .option('--port <n>', 'the port to listen on; 0 takes a free one', port, 4680)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--concurrency <n>', 'how many runs at once, not counting continuous ones', positive, 4)
+    .option('--grace <seconds>', 'how long runs may go on after a signal to stop', positive, 20)
+    .action((dir, options) =>
+      run(async (session) => (await import('./commands/serve.js')).serve(session, dir, options)),
+    )
 
   program
     .command('version')

@@ -19,6 +19,7 @@ import {
 } from '@etl/core'
 import { defaultCatalog } from '@etl/default-catalog'
 import { EtlError, type HistoryStore } from '@etl/plugin-api'
+import type { PluginHost, PluginSession } from '@etl/plugin-host'
 import { UsageError } from './exit-code.js'
 import { Terminal } from './output/terminal.js'
 
@@ -37,6 +38,7 @@ export class Session {
   /** Where results go. Data on stdout moves them to stderr. */
   results: NodeJS.WriteStream = process.stdout
   private opened?: ReturnType<typeof openHistory>
+  private plugins?: Promise<PluginSession>
   private environment?: Environment
 
   constructor(
@@ -67,7 +69,23 @@ export class Session {
     this.results.write(`${this.flags.json ? JSON.stringify(json) : text()}\n`)
   }
 
+  /** With the enabled plugins. Where none was ever installed, their host is not even loaded. */
   async catalog(): Promise<Catalog> {
+    if (!this.hasPlugins) return this.baseCatalog()
+    this.plugins ??= this.pluginHost().then((host) => host.open())
+    return (await this.plugins).catalog
+  }
+
+  async pluginHost(): Promise<PluginHost> {
+    const { PluginHost } = await import('@etl/plugin-host')
+    return new PluginHost({ home: this.home, catalog: await this.baseCatalog(), env: this.env })
+  }
+
+  private get hasPlugins(): boolean {
+    return existsSync(join(this.home, 'plugins'))
+  }
+
+  private async baseCatalog(): Promise<Catalog> {
     const { catalog: path } = this.flags
     if (!path) return defaultCatalog
     const failure = (reason: string): EtlError =>
@@ -81,7 +99,10 @@ export class Session {
 
   /** A file's pipelines, or the one that is named. */
   async load(file: string, name?: string): Promise<PipelineFile> {
-    const loaded = await loadPipelineFile(await this.catalog(), file)
+    const loaded = await loadPipelineFile(await this.catalog(), file).catch(async (error) => {
+      if (!this.hasPlugins) throw error
+      throw await (await import('@etl/plugin-host')).explainMissingPlugin(await this.pluginHost(), error)
+    })
     const pipelines = loaded.pipelines.filter((pipeline) => (name ?? pipeline.name) === pipeline.name)
     if (pipelines.length > 0) return { ...loaded, pipelines }
     const names = loaded.pipelines.map((pipeline) => pipeline.name)
@@ -114,5 +135,6 @@ export class Session {
   async close(): Promise<void> {
     this.terminal.clear()
     await this.opened?.then(({ close }) => close()).catch(() => {})
+    await this.plugins?.then(({ close }) => close()).catch(() => {})
   }
 }

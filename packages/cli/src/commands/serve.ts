@@ -1,0 +1,33 @@
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { startServer } from '@etl/server'
+import type { Session } from '../session.js'
+
+interface ServeFlags {
+  readonly port: number
+  readonly host: string
+  readonly concurrency: number
+  readonly grace: number
+}
+
+export async function serve(session: Session, dir: string, { grace, ...options }: ServeFlags): Promise<void> {
+  const { flags, home, env, signal, terminal } = session
+  const defaultCatalog = import.meta.resolve('@etl/default-catalog')
+  const server = await startServer({
+    ...options,
+    dir,
+    home,
+    env,
+    catalog: flags.catalog ? pathToFileURL(flags.catalog).href : defaultCatalog,
+    history: { catalog: defaultCatalog, config: { type: 'sql', url: `sqlite:///${join(home, 'history.db')}` } },
+    threads: flags.threads,
+    graceSeconds: grace,
+    logLevel: flags.verbose ? 'debug' : flags.quiet ? 'warn' : 'info',
+  })
+  terminal.say(`Serving ${dir} at ${server.url}`)
+  if (server.newToken)
+    terminal.say(`Token: ${server.newToken}\nIt is shown only now, and kept in ${join(home, 'token.json')}`)
+  if (!signal.aborted) await once(signal, 'abort')
+  await server.close()
+}

@@ -1,0 +1,46 @@
+import { readFileSync, writeSync } from 'node:fs'
+import { Socket } from 'node:net'
+import { pathToFileURL } from 'node:url'
+import { Worker } from 'node:worker_threads'
+import type { Plugin } from '@etl/plugin-api'
+import { BEAT_MS, CALLS_FD, LAST_WORDS_FD, serviceCodec } from './isolation/contract.js'
+import { answer, createService } from './isolation/service.js'
+import { Peer } from './wire/peer.js'
+
+// The program that a plugin runs in.
+
+const [task, entry, memoryMb] = process.argv.slice(2)
+
+function die(reason: string): never {
+  writeSync(LAST_WORDS_FD, reason)
+  process.exit(1)
+}
+
+const messageOf = (error: unknown): string => String(Object(error).message ?? error)
+
+async function load(): Promise<Plugin> {
+  const exports = await import(pathToFileURL(entry).href).catch((error) => die(`failed to load: ${messageOf(error)}`))
+  // Compiled CommonJS has its default export one level down.
+  const plugin = [exports.default, exports.default?.default].find((value) => Array.isArray(value?.components))
+  return plugin ?? die('failed to load: the default export of its entry is not a plugin, as definePlugin makes')
+}
+
+process.on('uncaughtException', (error) => die(`crashed: ${messageOf(error)}`))
+// A service manager signals every process at once. When this one ends is for the host to say.
+for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => {})
+new Worker(new URL('./watchdog.js', import.meta.url), {
+  workerData: { memoryMb: Number(memoryMb), parent: process.ppid, fd: LAST_WORDS_FD },
+}).unref()
+
+if (task === 'answer') {
+  writeSync(CALLS_FD, JSON.stringify(answer(await load(), JSON.parse(readFileSync(0, 'utf8')))))
+  process.exit(0)
+}
+
+const socket = new Socket({ fd: CALLS_FD })
+socket.on('error', () => {}).on('close', () => process.exit(0))
+const peer = new Peer(socket)
+const loading = load()
+peer.lend(async () => serviceCodec.pack(createService(await loading), peer))
+await loading
+setInterval(() => peer.beat(), BEAT_MS)

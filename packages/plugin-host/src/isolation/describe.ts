@@ -1,0 +1,52 @@
+import { createCatalog, describeComponents } from '@etl/core'
+import type { Component, Kind, Plugin } from '@etl/plugin-api'
+import type { Descriptor } from './contract.js'
+
+const USABLE_IN_SLOTS: readonly Kind[] = ['storage', 'reader', 'writer']
+
+/** Throws if the plugin could not be registered, or holds what cannot work from another process. */
+export function describe(plugin: Plugin): Descriptor[] {
+  if (plugin.components.length === 0) throw new Error('it has no components')
+  for (const component of plugin.components) requireIsolable(component)
+  // Without its slots, whose choices are those of the host's catalog.
+  const bare = plugin.components.map((component) => ({ ...component, slots: undefined }))
+  const described = describeComponents(createCatalog([{ ...plugin, components: bare }]))
+
+  return plugin.components.map((component, index) => {
+    const {
+      kind,
+      type,
+      summary,
+      secrets,
+      environment,
+      capabilities,
+      stateVersion,
+      remote,
+      config,
+      slots = {},
+    } = component
+    return {
+      ...{ kind, type, summary, secrets, environment, capabilities, stateVersion, remote },
+      options: config && described[index].options,
+      traits: config ? undefined : component.traits?.({}),
+      locates: component.locate !== undefined,
+      slots: Object.fromEntries(
+        Object.entries(slots).map(([name, { deferred, ...slot }]) => [name, { ...slot, defers: !!deferred }]),
+      ),
+    }
+  })
+}
+
+function requireIsolable({ kind, type, create, slots = {} }: Component): void {
+  if (typeof type !== 'string' || typeof create !== 'function')
+    throw new Error('each component needs a `kind`, a `type` and a `create` function')
+  const inCode = 'List the plugin in a catalog in code instead'
+  if (kind === 'dialect')
+    throw new Error(`the dialect "${type}" shares live Kysely objects, which cannot leave a process. ${inCode}`)
+  for (const [name, slot] of Object.entries(slots)) {
+    if (USABLE_IN_SLOTS.includes(slot.kind)) continue
+    throw new Error(
+      `the option "${name}" of "${type}" holds a ${slot.kind}, which cannot be used from another process. ${inCode}`,
+    )
+  }
+}

@@ -1,0 +1,32 @@
+import { hidePasswords, toFailure } from '@etl/core'
+import type { Failure } from '@etl/plugin-api'
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify'
+import { failureView } from './views.js'
+
+const STATUSES: Readonly<Record<string, number>> = {
+  'plugin.bad_spec': 400,
+  'server.bad_request': 400,
+  'server.unauthorized': 401,
+  'plugin.not_found': 404,
+  'server.not_found': 404,
+  'plugin.conflict': 409,
+  'plugin.in_use': 409,
+  'server.broken_pipeline': 409,
+  'server.not_running': 409,
+  'state.already_running': 409,
+  'plugin.too_large': 413,
+  'plugin.invalid': 422,
+  'plugin.unavailable': 502,
+  'server.closing': 503,
+}
+
+/** Answers any error in one shape, with the status that its code stands for. */
+export function refuse(error: Partial<FastifyError>, request: FastifyRequest, reply: FastifyReply): void {
+  const thrown = toFailure(error)
+  const status = STATUSES[thrown.code] ?? error.statusCode ?? 500
+  const code = thrown.code !== 'run.failed' ? thrown.code : status < 500 ? 'server.bad_request' : 'internal.server'
+  const failure: Failure = { ...thrown, code, reason: hidePasswords(thrown.reason) }
+  if (status === 500) request.log.error({ code }, failure.reason)
+  if (status === 401) reply.header('www-authenticate', 'Bearer')
+  reply.code(status).send({ error: failureView(failure) })
+}

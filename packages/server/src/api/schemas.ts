@@ -1,0 +1,137 @@
+import { z } from 'zod'
+import { TRIGGERS } from '../runs/run.js'
+
+// The shapes of the API's answers. They make its OpenAPI document, and nothing outside them is sent.
+
+const moment = z.string().meta({ format: 'date-time' })
+const rows = z.number()
+
+const failure = z
+  .object({
+    code: z.string().describe('Stable, as `area.cause`.'),
+    message: z.string().describe('For a person: the place, the reason and the hint.'),
+    reason: z.string(),
+    hint: z.string().optional(),
+    place: z
+      .object({
+        source: z.string().optional(),
+        line: z.number().optional(),
+        row: z.number().optional(),
+        column: z.string().optional(),
+        path: z
+          .array(z.union([z.string(), z.number()]))
+          .readonly()
+          .optional(),
+      })
+      .optional(),
+  })
+  .meta({ id: 'Failure' })
+
+export const refusal = z.object({ error: failure }).meta({ id: 'Refusal' })
+
+const step = z.object({
+  type: z.string(),
+  from: z.string().describe('The table that it reads, or `source`.'),
+  to: z.string().describe('The table that it makes or changes, or `source`.'),
+})
+
+export const run = z
+  .object({
+    id: z.string(),
+    pipeline: z.string(),
+    status: z.enum(['queued', 'running', 'succeeded', 'failed', 'cancelled']),
+    trigger: z.enum(TRIGGERS).optional().describe('Absent for a run that a server did not start.'),
+    started_at: moment,
+    ended_at: moment.optional(),
+    seconds: z.number().optional().describe('So far, for a run that is under way.'),
+    fraction: z.number().optional().describe('From 0 to 1 while it runs, if its source knows its size.'),
+    rows_read: rows.describe('Counts include uncommitted rows while it runs, and only committed ones after.'),
+    rows_written: rows,
+    rows_filtered: rows,
+    rows_rejected: rows,
+    tables: z.array(z.object({ name: z.string(), rows })).describe('Rows written, by table.'),
+    steps: z.array(step.extend({ rows_in: rows, rows_out: rows })).describe('In the order of `graph.steps`.'),
+    error: failure.optional(),
+  })
+  .meta({ id: 'Run' })
+
+const rejectedRow = z.object({
+  source: z.string().nullable(),
+  line: z.number().nullable(),
+  column: z.string().nullable(),
+  code: z.string(),
+  reason: z.string(),
+  text: z.string().nullable().describe('The record as it stood in the input.'),
+})
+
+export const runDetail = run
+  .extend({ rejects: z.array(rejectedRow).readonly().describe('The first 100 rejected rows, once it has ended.') })
+  .meta({ id: 'RunDetail' })
+
+export const pipeline = z
+  .object({
+    name: z.string(),
+    file: z.string(),
+    status: z
+      .enum(['idle', 'queued', 'running', 'restarting', 'stopped', 'broken'])
+      .describe('`restarting` and `stopped` are for continuous pipelines. `broken` has no version that can run.'),
+    continuous: z.boolean(),
+    schedule: z.array(z.string()).readonly(),
+    timezone: z.string().optional(),
+    after: z.array(z.string()).readonly(),
+    next_run: moment.optional(),
+    load_error: failure
+      .optional()
+      .describe('What is wrong with its file. Unless it is `broken`, its last good version runs.'),
+    graph: z.object({ source: z.string(), steps: z.array(step).readonly(), sink: z.string() }).optional(),
+    current_run: run.optional(),
+    last_run: run.optional(),
+  })
+  .meta({ id: 'Pipeline' })
+
+const capabilities = z
+  .array(
+    z.enum(['snapshot', 'change_capture', 'schema_discovery', 'transactions', 'offsets', 'destination']).or(z.string()),
+  )
+  .readonly()
+
+export const component = z
+  .object({
+    kind: z.string(),
+    type: z.string(),
+    plugin: z.string(),
+    summary: z.string().optional(),
+    capabilities,
+    secrets: z.array(z.string()).readonly().describe('The options whose values are hidden.'),
+    options: z.record(z.string(), z.unknown()).describe('Its options, as JSON Schema.'),
+    option_rows: z
+      .array(z.object({ name: z.string(), values: z.string(), description: z.string() }))
+      .describe('The same as the rows of a table.'),
+  })
+  .meta({ id: 'Component' })
+
+export const plugin = z
+  .object({
+    id: z.string().describe("The package's name."),
+    name: z.string(),
+    version: z.string(),
+    description: z.string().optional(),
+    state: z.enum(['installed', 'enabled', 'disabled']),
+    installed_at: moment,
+    in_use: z.boolean(),
+    capabilities: capabilities.describe('Those of all its components.'),
+    components: z.array(component),
+  })
+  .meta({ id: 'Plugin' })
+
+export type ApiFailure = z.infer<typeof failure>
+export type ApiRun = z.infer<typeof run>
+export type ApiRunDetail = z.infer<typeof runDetail>
+export type ApiPipeline = z.infer<typeof pipeline>
+export type ApiComponent = z.infer<typeof component>
+export type ApiPlugin = z.infer<typeof plugin>
+
+/** The answers of a route that refuses with these statuses. Any may say 401. */
+export function refusing(...statuses: number[]): Record<number, typeof refusal> {
+  return Object.fromEntries([401, ...statuses].map((status) => [status, refusal]))
+}

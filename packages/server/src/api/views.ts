@@ -1,0 +1,73 @@
+import { basename } from 'node:path'
+import { type ComponentDescription, describeOptions } from '@etl/core'
+import { describeFailure, type Failure } from '@etl/plugin-api'
+import type { PluginInfo } from '@etl/plugin-host'
+import { type Entry, isContinuous } from '../pipelines/pipeline.js'
+import type { Run } from '../runs/run.js'
+import type { Service } from '../service.js'
+import type { ApiComponent, ApiFailure, ApiPipeline, ApiPlugin, ApiRun, ApiRunDetail } from './schemas.js'
+
+export function failureView(failure: Failure, message = describeFailure(failure)): ApiFailure {
+  const { code, reason, hint, place } = failure
+  return { code, message, reason, hint, place }
+}
+
+export function runView(run: Run): ApiRun {
+  const { id, pipeline, status, trigger, startedAt, endedAt, fraction, error } = run
+  const end = endedAt ? Date.parse(endedAt) : status === 'running' ? Date.now() : undefined
+  return {
+    ...{ id, pipeline, status, trigger },
+    started_at: startedAt,
+    ended_at: endedAt,
+    seconds: end && (end - Date.parse(startedAt)) / 1000,
+    fraction,
+    rows_read: run.rowsRead,
+    rows_written: run.rowsWritten,
+    rows_filtered: run.rowsFiltered,
+    rows_rejected: run.rowsRejected,
+    tables: Object.entries(run.tables).map(([name, rows]) => ({ name, rows })),
+    steps: run.steps.map(({ rowsIn, rowsOut, ...step }) => ({ ...step, rows_in: rowsIn, rows_out: rowsOut })),
+    error: error && failureView(error),
+  }
+}
+
+export function runDetailView(run: Run): ApiRunDetail {
+  return { ...runView(run), rejects: run.rejects as ApiRunDetail['rejects'] }
+}
+
+export function pipelineView({ runs, history, triggers }: Service, entry: Entry): ApiPipeline {
+  const { name, file, pipeline, canRun, error } = entry
+  const { outline, definition } = pipeline ?? {}
+  const logged = history.last(name)
+  const current = runs.of(name) ?? (logged?.status === 'running' ? logged : undefined)
+  const atRest = canRun ? (triggers.stateOf(name) ?? 'idle') : 'broken'
+  return {
+    name,
+    file: basename(file),
+    status: current ? (current.status as 'queued' | 'running') : atRest,
+    continuous: pipeline ? isContinuous(pipeline) : false,
+    schedule: outline?.schedule ?? [],
+    timezone: outline?.timezone,
+    after: definition?.after ?? [],
+    next_run: triggers.next(name)?.toISOString(),
+    load_error: error && failureView(error, error.message),
+    graph: outline && { source: outline.source, steps: outline.steps, sink: outline.sink },
+    current_run: current && runView(current),
+    last_run: logged && logged.status !== 'running' ? runView(logged) : undefined,
+  }
+}
+
+export function componentView(component: ComponentDescription): ApiComponent {
+  return { ...component, option_rows: describeOptions(component.options) }
+}
+
+export function pluginView({ installedAt, inUse, components, ...plugin }: PluginInfo): ApiPlugin {
+  return {
+    id: plugin.name,
+    ...plugin,
+    installed_at: installedAt,
+    in_use: inUse,
+    capabilities: [...new Set(components.flatMap(({ capabilities }) => capabilities))],
+    components: components.map(componentView),
+  }
+}

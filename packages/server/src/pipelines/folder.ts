@@ -1,0 +1,115 @@
+import { statSync } from 'node:fs'
+import { readdir } from 'node:fs/promises'
+import { basename, join, parse } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { type Catalog, type Environment, validatePipeline } from '@etl/core'
+import { explainMissingPlugin, type PluginHost } from '@etl/plugin-host'
+import { filesOf, loadPipelines, looksLikePipeline, toLoadError } from './load-file.js'
+import type { Entry, LoadError, Pipeline } from './pipeline.js'
+
+// A file must stand still this long, so that half of one is not taken for the whole.
+const QUIET_MS = 100
+
+interface Loaded {
+  readonly sources: readonly string[]
+  readonly stamp: string
+  readonly pipelines: readonly Pipeline[]
+  readonly canRun: boolean
+  readonly error?: LoadError
+}
+
+/**
+ * The pipeline files of a folder. It compares what `stat` says and does not listen for events, which network mounts
+ * and swapped symbolic links do not send.
+ */
+export class PipelineFolder {
+  entries: ReadonlyMap<string, Entry> = new Map()
+  private files = new Map<string, Loaded>()
+
+  constructor(
+    private readonly dir: string,
+    private readonly plugins: PluginHost,
+    private readonly env: Environment,
+  ) {}
+
+  /** Loads the files that changed, or all of them. Returns whether the entries may have changed. */
+  async refresh(all: boolean): Promise<boolean> {
+    const names = (await readdir(this.dir)).filter((name) => /^[^.].*\.(ya?ml|json)$/i.test(name))
+    const present = names.sort().map((name) => join(this.dir, name))
+    const stamps = new Map(present.map((file) => [file, this.stampOf(file)]))
+    const changed = present.filter((file) => all || stamps.get(file) !== this.files.get(file)?.stamp)
+    const gone = [...this.files.keys()].filter((file) => !stamps.has(file))
+    if (changed.length + gone.length === 0) return false
+
+    if (gone.length > 0 || changed.some((file) => stamps.get(file) !== this.files.get(file)?.stamp))
+      await setTimeout(QUIET_MS)
+    for (const file of gone) if (!stampOf(file)) this.files.delete(file)
+    const session = await this.plugins.open()
+    try {
+      for (const file of changed) {
+        const stamp = this.stampOf(file)
+        if (stamp === stamps.get(file)) this.files.set(file, await this.load(session.catalog, file, stamp))
+      }
+    } finally {
+      await session.close()
+    }
+    this.entries = this.list()
+    return true
+  }
+
+  private stampOf(file: string): string {
+    return (this.files.get(file)?.sources ?? [file]).map(stampOf).join()
+  }
+
+  private async load(catalog: Catalog, file: string, stamp: string): Promise<Loaded> {
+    const { sources = [file], pipelines = [] } = this.files.get(file) ?? {}
+    if (pipelines.length === 0 && !(await looksLikePipeline(file))) return { sources, stamp, pipelines, canRun: false }
+    const own = stampOf(file)
+    try {
+      const loaded = await loadPipelines(catalog, file, this.env)
+      const [, ...shared] = filesOf(file, loaded)
+      return {
+        sources: [file, ...shared],
+        stamp: [own, ...shared.map(stampOf)].join(),
+        pipelines: loaded,
+        canRun: true,
+      }
+    } catch (thrown) {
+      const error = toLoadError(await explainMissingPlugin(this.plugins, thrown))
+      const checks = await Promise.allSettled(pipelines.map(({ definition }) => validatePipeline(catalog, definition)))
+      return { sources, stamp, pipelines, error, canRun: checks.every(({ status }) => status === 'fulfilled') }
+    }
+  }
+
+  private list(): Map<string, Entry> {
+    const entries = new Map<string, Entry>()
+    const faults: { file: string; error: LoadError }[] = []
+    // A name stays with the file that had it, so a stray copy cannot take a pipeline over.
+    const holders = new Set([...this.entries.values()].flatMap(({ pipeline }) => pipeline?.file ?? []))
+    const files = [...this.files].sort(([a], [b]) => +holders.has(b) - +holders.has(a) || (a < b ? -1 : 1))
+    for (const [file, { pipelines, canRun, error }] of files) {
+      const taken = pipelines.map(({ definition }) => entries.get(definition.name)).find(Boolean)
+      if (taken) {
+        const reason = `the name ${JSON.stringify(taken.name)} is taken by ${basename(taken.file)}`
+        faults.push({ file, error: { code: 'config.duplicate_pipeline', reason, message: `${file}: ${reason}.` } })
+        continue
+      }
+      if (error && pipelines.length === 0) faults.push({ file, error })
+      for (const pipeline of pipelines) {
+        const { name } = pipeline.definition
+        entries.set(name, { name, file, pipeline, canRun, error })
+      }
+    }
+    for (const { file, error } of faults) {
+      const name = entries.has(parse(file).name) ? basename(file) : parse(file).name
+      if (!entries.has(name)) entries.set(name, { name, file, canRun: false, error })
+    }
+    return entries
+  }
+}
+
+/** Empty for a file that is not there. */
+export function stampOf(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false })
+  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : ''
+}

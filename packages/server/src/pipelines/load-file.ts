@@ -1,0 +1,69 @@
+import { readFile, stat } from 'node:fs/promises'
+import {
+  type Catalog,
+  Definition,
+  type Environment,
+  escapeReferences,
+  hidePasswords,
+  loadPipelineFile,
+  outlinePipeline,
+  toFailure,
+  validatePipeline,
+} from '@etl/core'
+import type { LoadError, Pipeline } from './pipeline.js'
+
+// Anything larger is data.
+const LARGEST_FILE = 1024 * 1024
+const AS_YAML = /^["']?(source|sink|pipelines)["']?\s*:/m
+const AS_JSON = /^\s*\{[\s\S]*\b(sink|pipelines)"?\s*:/
+
+/** Tells pipelines from the data and the shared processor lists that lie beside them. */
+export async function looksLikePipeline(file: string): Promise<boolean> {
+  try {
+    if ((await stat(file)).size > LARGEST_FILE) return false
+    const text = await readFile(file, 'utf8')
+    return AS_YAML.test(text) || AS_JSON.test(text)
+  } catch {
+    // Loading it will say why it cannot be read.
+    return true
+  }
+}
+
+export async function loadPipelines(catalog: Catalog, file: string, env: Environment): Promise<Pipeline[]> {
+  const { pipelines: definitions, concurrency } = await loadPipelineFile(catalog, file)
+  const pipelines = new Map<string, Pipeline>()
+  for (const definition of definitions) {
+    const outline = await outlinePipeline(catalog, definition, env)
+    await checkFilledSchedule(catalog, definition, outline)
+    const upstream = new Set(definition.after.flatMap((name) => [name, ...(pipelines.get(name)?.upstream ?? [])]))
+    pipelines.set(definition.name, { file, definition, outline, concurrency, upstream: [...upstream] })
+  }
+  return [...pipelines.values()]
+}
+
+/** Validation passes over values with variables, and a schedule is needed before any run fills them in. */
+async function checkFilledSchedule(
+  catalog: Catalog,
+  { name, config, where }: Definition,
+  outline: Pipeline['outline'],
+): Promise<void> {
+  const { schedule, timezone } = Object(config)
+  if (!JSON.stringify([schedule, timezone]).includes('${')) return
+  const filled = {
+    schedule: outline.schedule.map(escapeReferences),
+    timezone: outline.timezone && escapeReferences(outline.timezone),
+  }
+  await validatePipeline(catalog, new Definition(name, { ...Object(config), ...filled }, where))
+}
+
+/** The files that its pipelines were read from, with those of shared processors. */
+export function filesOf(file: string, pipelines: readonly Pipeline[]): string[] {
+  const shared = pipelines.flatMap(
+    ({ definition }) => definition.where?.(['processors']).replace(/:\d+:\d+$/, '') ?? [],
+  )
+  return [...new Set([file, ...shared])]
+}
+
+export function toLoadError(error: unknown): LoadError {
+  return { ...toFailure(error), message: hidePasswords(String(Object(error).message)) }
+}

@@ -1,0 +1,82 @@
+import { once } from 'node:events'
+import {
+  buildPipeline,
+  Definition,
+  type Log,
+  openHistory,
+  type PipelineError,
+  type Progress,
+  toFailure,
+} from '@etl/core'
+import type { Closable, Json } from '@etl/plugin-api'
+import { PluginHost } from '@etl/plugin-host'
+import { importCatalog } from './import-catalog.js'
+import type { FromRunner, Order, Report } from './runs/messages.js'
+
+// The program that carries out one run for a server.
+
+const PROGRESS_MS = 200
+// How long it may outlive a server that died.
+const ORPHAN_MS = 10_000
+
+const cancellation = new AbortController()
+const opened: Closable[] = []
+
+function send(message: FromRunner): Promise<unknown> {
+  return new Promise((sent) => process.send?.(message, undefined, undefined, sent))
+}
+
+const onLog: Log = (...entry) => void send({ kind: 'log', entry })
+
+/** The latest counts always arrive, also when a quiet stream has nothing to add to them. */
+function throttled(): (progress: Progress) => void {
+  let latest: Progress | undefined
+  return (progress) => {
+    if (!latest) setTimeout(flush, PROGRESS_MS)
+    latest = progress
+  }
+  function flush(): void {
+    if (latest) send({ kind: 'progress', progress: latest })
+    latest = undefined
+  }
+}
+
+async function keep<T extends Closable>(opening: Promise<T>): Promise<T> {
+  const resource = await opening
+  opened.unshift(resource)
+  return resource
+}
+
+async function run({ home, catalog, history, name, config, options }: Order): Promise<Report> {
+  const plugins = await keep(new PluginHost({ home, catalog: await importCatalog(catalog) }).open())
+  const namesOwn = Object(config).history !== undefined
+  const shared = namesOwn ? undefined : await keep(openHistory(await importCatalog(history.catalog), history.config))
+  const pipeline = await keep(
+    buildPipeline(plugins.catalog, new Definition(name, config), { onLog, history: shared?.store }),
+  )
+
+  const report: Report = await pipeline.run({ ...options, signal: cancellation.signal, onProgress: throttled() }).then(
+    (result) => ({ result }),
+    (error: PipelineError) => ({ result: error.result, failure: toFailure(error) }),
+  )
+  if (!namesOwn || !report.result) return report
+  const [logged] = await pipeline.runs(1).catch(() => [])
+  const rejects: Json = logged?.id === options.id ? Object(logged.details).rejects : []
+  return { ...report, result: { ...report.result, rejects } }
+}
+
+// A service manager signals every process at once. When this one ends is for the server to say.
+for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => {})
+process.on('message', (message) => message === 'cancel' && cancellation.abort())
+process.on('disconnect', () => {
+  cancellation.abort()
+  setTimeout(() => process.exit(1), ORPHAN_MS)
+})
+
+const [order] = await once(process, 'message')
+const report = await run(order).catch((error): Report => ({ failure: toFailure(error) }))
+await send({ kind: 'report', ...report })
+for (const resource of opened) {
+  await Promise.resolve(resource.close?.()).catch((error) => onLog('warn', `while closing: ${toFailure(error).reason}`))
+}
+process.exit(0)

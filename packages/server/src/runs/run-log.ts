@@ -1,0 +1,66 @@
+import type { HistoryStore, RunQuery } from '@etl/plugin-api'
+import { fromRecord, type Run, toRecord } from './run.js'
+
+// How many of the newest runs are looked through for those that another process logged.
+const RECENT = 50
+
+/** Past runs. Each pipeline's last one is kept at hand, so that listing pipelines costs one query. */
+export class RunLog {
+  private readonly latest = new Map<string, Run | undefined>()
+  private caughtUpAt = new Date().toISOString()
+
+  constructor(private readonly store: HistoryStore) {}
+
+  async list(query: RunQuery): Promise<Run[]> {
+    return (await this.store.runs(query)).map(fromRecord)
+  }
+
+  async find(id: string): Promise<Run | undefined> {
+    return (await this.list({ id, limit: 1 }))[0]
+  }
+
+  last(pipeline: string): Run | undefined {
+    return this.latest.get(pipeline)
+  }
+
+  async add(run: Run): Promise<void> {
+    this.remember(run)
+    await this.store.logRun(toRecord(run))
+  }
+
+  /** Call it for a pipeline before any of its runs starts. */
+  async meet(pipeline: string): Promise<void> {
+    if (this.latest.has(pipeline)) return
+    await this.reload(pipeline)
+    if (this.last(pipeline)?.status !== 'running') return
+    try {
+      // A claim marks a run whose process died as failed.
+      await (await this.store.claim(pipeline)).close()
+      await this.reload(pipeline)
+    } catch (error) {
+      if (Object(error).code !== 'state.already_running') throw error
+    }
+  }
+
+  /** Learns of runs that this server did not start, such as those of `etl run`. */
+  async catchUp(): Promise<void> {
+    const since = this.caughtUpAt
+    this.caughtUpAt = new Date().toISOString()
+    const recent = await this.list({ limit: RECENT })
+    const hasGap = recent.length === RECENT && recent[RECENT - 1].startedAt > since
+    for (const [pipeline, run] of this.latest) if (hasGap || run?.status === 'running') await this.reload(pipeline)
+    for (const run of recent) if (this.latest.has(run.pipeline)) this.remember(run)
+  }
+
+  private async reload(pipeline: string): Promise<void> {
+    const [run] = await this.list({ pipeline, limit: 1 })
+    if (run) this.remember(run)
+    else if (!this.latest.has(pipeline)) this.latest.set(pipeline, undefined)
+  }
+
+  private remember(run: Run): void {
+    const known = this.last(run.pipeline)
+    const isNews = !known || (known.id === run.id ? known.status === 'running' : known.startedAt <= run.startedAt)
+    if (isNews) this.latest.set(run.pipeline, run)
+  }
+}

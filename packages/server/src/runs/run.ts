@@ -1,0 +1,36 @@
+import type { Counts } from '@etl/core'
+import type { Json, RunRecord } from '@etl/plugin-api'
+
+export const TRIGGERS = ['manual', 'schedule', 'after', 'continuous'] as const
+export type Trigger = (typeof TRIGGERS)[number]
+
+/** A run as the server knows it: a record of the history store with its details read, or one that is under way. */
+export interface Run extends Omit<RunRecord, 'status' | 'details'>, Counts {
+  readonly status: RunRecord['status'] | 'queued'
+  /** Absent for a run that this server did not start. */
+  readonly trigger?: Trigger
+  readonly fraction?: number
+  readonly rejects: readonly Json[]
+}
+
+export const NO_COUNTS: Counts = {
+  rowsRead: 0,
+  rowsWritten: 0,
+  rowsFiltered: 0,
+  rowsRejected: 0,
+  tables: {},
+  steps: [],
+}
+
+export function countsOf({ rowsRead, rowsWritten, rowsFiltered, rowsRejected, tables, steps }: Counts): Counts {
+  return { rowsRead, rowsWritten, rowsFiltered, rowsRejected, tables, steps }
+}
+
+export function fromRecord({ details, ...record }: RunRecord): Run {
+  const { tables = {}, steps = [], rejects = [], trigger } = Object(details)
+  return { ...record, tables, steps, rejects, trigger }
+}
+
+export function toRecord({ tables, steps, rejects, trigger, fraction: _, ...run }: Run): RunRecord {
+  return { ...run, details: { tables, steps, rejects, trigger } } as RunRecord
+}

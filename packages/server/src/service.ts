@@ -1,0 +1,151 @@
+import { EventEmitter } from 'node:events'
+import { setTimeout } from 'node:timers/promises'
+import { didYouMean, type Environment, toFailure } from '@etl/core'
+import { describeFailure, EtlError, type HistoryStore } from '@etl/plugin-api'
+import { installDropped, type PluginHost } from '@etl/plugin-host'
+import type { Logger } from 'pino'
+import type { Events } from './events.js'
+import { PipelineFolder } from './pipelines/folder.js'
+import type { Entry } from './pipelines/pipeline.js'
+import type { Executor } from './runs/executor.js'
+import type { Run } from './runs/run.js'
+import { RunLog } from './runs/run-log.js'
+import { type RunRequest, Runs } from './runs/runs.js'
+import { Triggers } from './runs/triggers.js'
+
+const POLL_MS = 500
+const DROP_QUIET_MS = 1000
+
+interface ServiceOptions {
+  readonly dir: string
+  readonly env: Environment
+  readonly plugins: PluginHost
+  readonly store: HistoryStore
+  readonly executor: Executor
+  readonly log: Logger
+  readonly concurrency: number
+  readonly threads?: number
+}
+
+/** All that the server does, apart from HTTP. */
+export class Service {
+  readonly events: Events = new EventEmitter()
+  readonly plugins: PluginHost
+  readonly history: RunLog
+  readonly runs: Runs
+  readonly triggers: Triggers
+  entries: ReadonlyMap<string, Entry> = new Map()
+  private readonly folder: PipelineFolder
+  private readonly log: Logger
+  private readonly closing = new AbortController()
+  private polling: Promise<unknown> = Promise.resolve()
+  private refreshing: Promise<unknown> = Promise.resolve()
+  private seenPlugins = { all: '', enabled: '' }
+
+  constructor({ dir, env, plugins, store, log, ...options }: ServiceOptions) {
+    this.plugins = plugins
+    this.log = log
+    this.history = new RunLog(store)
+    this.folder = new PipelineFolder(dir, plugins, env)
+    this.runs = new Runs({ ...options, history: this.history, events: this.events, log })
+    this.triggers = new Triggers(this.runs, this.history, this.events, log)
+  }
+
+  async start(): Promise<void> {
+    await this.refresh()
+    this.polling = Promise.all([this.poll(() => this.refresh()), this.poll(() => this.takeDropped())])
+  }
+
+  /** Notices what changed on disk: pipeline files, and plugins, whoever changed them. */
+  refresh(): Promise<void> {
+    const refreshed = this.refreshing.then(() => this.reload())
+    this.refreshing = refreshed.catch(() => {})
+    return refreshed
+  }
+
+  entry(name: string): Entry {
+    const entry = this.entries.get(name)
+    if (entry) return entry
+    const hint = this.entries.size <= 20 ? didYouMean(name, [...this.entries.keys()]) : undefined
+    throw new EtlError({ code: 'server.not_found', reason: `there is no pipeline ${JSON.stringify(name)}`, hint })
+  }
+
+  async run(name: string, options: Omit<RunRequest, 'trigger'>): Promise<Run> {
+    // So that a file which was saved a moment ago is the one that runs.
+    await this.refresh()
+    const { pipeline, canRun, error } = this.entry(name)
+    if (!pipeline || !canRun) throw new EtlError({ code: 'server.broken_pipeline', reason: String(error?.message) })
+    const run = this.runs.start(pipeline, { ...options, trigger: 'manual' })
+    if (!options.once) this.triggers.setStopped(name, false)
+    return run
+  }
+
+  async findRun(id: string): Promise<Run> {
+    const run = this.runs.active.find((active) => active.id === id) ?? (await this.history.find(id))
+    if (run) return run
+    throw new EtlError({ code: 'server.not_found', reason: `there is no run ${JSON.stringify(id)}` })
+  }
+
+  async cancel(id: string): Promise<Run> {
+    const run = await this.findRun(id)
+    if (this.runs.of(run.pipeline)?.id !== id) {
+      const reason = run.status === 'running' ? 'this server did not start that run' : 'that run has already ended'
+      throw new EtlError({ code: 'server.not_running', reason })
+    }
+    this.triggers.setStopped(run.pipeline, true)
+    this.runs.cancel(run.pipeline)
+    return run
+  }
+
+  async close(graceMs: number): Promise<void> {
+    this.closing.abort()
+    this.triggers.close()
+    await Promise.all([this.runs.close(graceMs), this.polling, this.refreshing])
+  }
+
+  private async reload(): Promise<void> {
+    const plugins = await this.plugins.list()
+    const keyOf = (some: typeof plugins): string => some.map((one) => `${one.name} ${one.installedAt}`).join()
+    const all = keyOf(plugins) + plugins.map(({ state, inUse }) => `${state} ${inUse}`).join()
+    const enabled = keyOf(plugins.filter(({ state }) => state === 'enabled'))
+    const hasChanged = await this.folder.refresh(enabled !== this.seenPlugins.enabled)
+    if (all !== this.seenPlugins.all) this.events.emit('plugins')
+    this.seenPlugins = { all, enabled }
+    if (hasChanged || this.entries !== this.folder.entries) await this.adopt(this.folder.entries)
+  }
+
+  private async adopt(entries: ReadonlyMap<string, Entry>): Promise<void> {
+    for (const { name, error } of entries.values()) {
+      await this.history.meet(name)
+      const isNews = error && error.message !== this.entries.get(name)?.error?.message
+      if (isNews) this.log.error({ pipeline: name, code: error.code }, error.message)
+    }
+    this.entries = entries
+    if (this.closing.signal.aborted) return
+    const runnable = [...entries.values()].flatMap(({ name, pipeline, canRun }) =>
+      pipeline && canRun ? [[name, pipeline] as const] : [],
+    )
+    this.triggers.set(new Map(runnable), new Set(entries.keys()))
+    this.events.emit('pipelines')
+  }
+
+  private async takeDropped(): Promise<void> {
+    for (const drop of await installDropped(this.plugins, DROP_QUIET_MS)) {
+      if ('failure' in drop) this.log.error({ file: drop.file, code: drop.failure.code }, describeFailure(drop.failure))
+      else this.log.info({ plugin: drop.plugin.name, version: drop.plugin.version }, 'plugin installed')
+    }
+  }
+
+  private async poll(look: () => Promise<void>): Promise<void> {
+    const { signal } = this.closing
+    let lastFault: string | undefined
+    while (await setTimeout(POLL_MS, true, { signal }).catch(() => false)) {
+      const fault = await look().then(
+        () => undefined,
+        (error) => describeFailure(toFailure(error)),
+      )
+      if (fault && fault !== lastFault) this.log.error(fault)
+      lastFault = fault
+    }
+  }
+}
