@@ -600,6 +600,10 @@ importers:
       zod:
         specifier: ^4.2.0
         version: 4.7.0
+    devDependencies:
+      '@etl/dashboard':
+        specifier: workspace:^
+        version: link:../dashboard
 
   packages/testkit:
     dependencies:

@@ -1,0 +1,69 @@
+import type { VNode } from 'preact'
+import { useEffect } from 'preact/hooks'
+import { token } from './data/api.js'
+import { connection, followEvents } from './data/events.js'
+import { Store, useStore } from './data/store.js'
+import { Components } from './pages/components.js'
+import { PipelinePage } from './pages/pipeline.js'
+import { Pipelines } from './pages/pipelines.js'
+import { Plugins } from './pages/plugins.js'
+import { RunPage } from './pages/run.js'
+import { Runs } from './pages/runs.js'
+import { Empty, Page } from './parts/page.js'
+import { Status } from './parts/status.js'
+
+const SECTIONS = ['pipelines', 'runs', 'plugins', 'components']
+
+const address = new Store(location.hash)
+addEventListener('hashchange', () => address.set(location.hash))
+
+/** Addresses are `#/SECTION` and `#/SECTION?id=ID`. */
+function pageAt(section: string, id: string | null): VNode {
+  if (section === 'pipelines') return id === null ? <Pipelines /> : <PipelinePage key={id} name={id} />
+  if (section === 'runs') return id === null ? <Runs /> : <RunPage key={id} id={id} />
+  if (section === 'plugins') return <Plugins />
+  if (section === 'components') return <Components />
+  return (
+    <Page title="Not found">
+      <Empty title="There is no such page">
+        <a href="#/pipelines">Go to the pipelines</a>
+      </Empty>
+    </Page>
+  )
+}
+
+export function Shell(): VNode {
+  const [place, query] = useStore(address).slice('#/'.length).split('?')
+  const section = place || 'pipelines'
+  useEffect(() => {
+    const controller = new AbortController()
+    followEvents(controller.signal)
+    return () => controller.abort()
+  }, [])
+
+  return (
+    <>
+      <header class="bar">
+        <div>
+          <span class="brand">
+            <img src="logo.svg" alt="" /> etl
+          </span>
+          <nav aria-label="Sections">
+            {SECTIONS.map((name) => (
+              <a key={name} href={`#/${name}`} aria-current={name === section ? 'page' : undefined}>
+                {name[0].toUpperCase() + name.slice(1)}
+              </a>
+            ))}
+          </nav>
+          <span role="status" class="connection">
+            <Status of={useStore(connection)} />
+          </span>
+          <button type="button" class="quiet" onClick={() => token.set(null)}>
+            Sign out
+          </button>
+        </div>
+      </header>
+      {pageAt(section, new URLSearchParams(query).get('id'))}
+    </>
+  )
+}
