@@ -58,16 +58,18 @@ export class Stored {
     const words = new Int32Array(this.bytes.buffer)
     const step = this.width >> 2
     const last = step - 1
-    for (let row = rows - 1, from = this.count * step; from > 0; row--) {
-      const byte = validity[row >> 3]
-      if (byte === 0) row &= ~7
-      if (!((byte >> (row & 7)) & 1)) continue
-      from -= step
-      const low = words[from]
-      const high = words[from + last]
-      words[from] = words[from + last] = 0
-      words[row * step] = low
-      words[row * step + last] = high
+    for (let byte = (rows - 1) >> 3, from = this.count * step; from > 0; byte--) {
+      for (let bits = validity[byte]; bits !== 0; ) {
+        const bit = 31 - Math.clz32(bits)
+        const to = (8 * byte + bit) * step
+        bits ^= 1 << bit
+        from -= step
+        const low = words[from]
+        const high = words[from + last]
+        words[from] = words[from + last] = 0
+        words[to] = low
+        words[to + last] = high
+      }
     }
   }
 

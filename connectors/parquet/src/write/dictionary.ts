@@ -1,6 +1,6 @@
 import { viewOf } from '@etl/columns'
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
-import { copyBytes } from '../bytes.js'
+import { copyBytes, nextValid } from '../bytes.js'
 import { bitWidth } from '../format.js'
 import type { Page, Stretch } from './pages.js'
 
@@ -102,8 +102,7 @@ export class Dictionary {
     const view = viewOf(column.values)
     const mask = -1 >>> shift
     let { seen } = this
-    for (let row = start; row < end; row++) {
-      if (validity && !((validity[row >> 3] >> (row & 7)) & 1)) continue
+    for (let row = nextValid(validity, start, end); row < end; row = nextValid(validity, row + 1, end)) {
       const from = offsets[row]
       const length = offsets[row + 1] - from
       let slot = hashBytes(view, from, length) >>> shift

@@ -1,7 +1,7 @@
 import { viewOf } from '@etl/columns'
 import type { DataType } from '@etl/plugin-api'
 import type { ByteWriter } from 'hyparquet-writer/src/bytewriter.js'
-import { copyBits, copyBytes, copyLoosely, OVERSHOOT } from '../bytes.js'
+import { copyBits, copyBytes, copyLoosely, nextValid, OVERSHOOT } from '../bytes.js'
 import type { Page, Stretch } from './pages.js'
 
 /** Appends a page's values in the PLAIN encoding, without its nulls. */
@@ -48,8 +48,7 @@ function appendByteArrays(out: ByteWriter, { column, start, end }: Stretch): voi
   const looseEnd = from.byteLength - OVERSHOOT
   const to = out.view
   let at = out.index
-  for (let row = start; row < end; row++) {
-    if (validity && !((validity[row >> 3] >> (row & 7)) & 1)) continue
+  for (let row = nextValid(validity, start, end); row < end; row = nextValid(validity, row + 1, end)) {
     const length = offsets[row + 1] - offsets[row]
     to.setInt32(at, length, true)
     if (offsets[row + 1] <= looseEnd) copyLoosely(from, offsets[row], length, to, at + 4)
@@ -70,12 +69,7 @@ function appendWords(out: ByteWriter, { column, start, end }: Stretch, words: nu
   const from = viewOf(values)
   const to = out.view
   let at = out.index
-  for (let row = start; row < end; row++) {
-    if (validity) {
-      const rest = validity[row >> 3] >> (row & 7)
-      if (rest === 0) row |= 7
-      if (!(rest & 1)) continue
-    }
+  for (let row = nextValid(validity, start, end); row < end; row = nextValid(validity, row + 1, end)) {
     const source = row * 4 * stride
     to.setInt32(at, from.getInt32(source, true), true)
     if (words > 1) to.setInt32(at + 4, from.getInt32(source + 4, true), true)
