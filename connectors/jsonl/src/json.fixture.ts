@@ -3,7 +3,7 @@ import type { Batch, FormatRequest, Json, Reject, Scan, Schema } from '@etl/plug
 import type { ReaderConfig } from './config.js'
 import { create } from './reader.js'
 
-export interface Reading {
+interface Reading {
   readonly batches: Batch[]
   readonly rejects: Reject[]
   readonly positions: Json[]

@@ -13,7 +13,7 @@ export interface TableOutput {
   finish(): Promise<void>
 }
 
-export interface TableWrite {
+interface TableWrite {
   readonly staging: Staging
   readonly writer: FormatWriter
   readonly schema: Schema

@@ -3,7 +3,7 @@ import type { SinkConfig } from '../config.js'
 import { asFolder, escapeName, escapeRegExp, folderOf, nameOf, takesParts, withSlashes } from '../paths.js'
 
 /** Where one table goes: a single file, or part files named `before` + id + `after`, perhaps in subfolders. */
-export type Target =
+type Target =
   | { readonly kind: 'file'; readonly path: string }
   | {
       readonly kind: 'parts'

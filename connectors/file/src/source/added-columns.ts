@@ -65,7 +65,7 @@ function missingFrom(names: readonly string[], added: readonly AddedColumn[]): A
   })
 }
 
-export interface Extender {
+interface Extender {
   schema(schema: Schema): Schema
   batch(batch: Batch): Batch
   rows(rows: readonly Row[]): Row[]

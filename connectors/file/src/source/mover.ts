@@ -3,7 +3,7 @@ import { createQueue } from '../content/content.js'
 import { asFolder, extensionOf } from '../paths.js'
 import type { DataFile } from './listing.js'
 
-export interface Mover {
+interface Mover {
   /** Notes files that are about to be loaded. */
   expect(files: readonly DataFile[]): void
   /** Moves those of them that are now committed. */

@@ -18,7 +18,7 @@ import type { Reading } from './inputs.js'
 import type { DataFile } from './listing.js'
 
 /** Wraps a format's split with what another thread needs to finish it. */
-export interface FileSplit {
+interface FileSplit {
   readonly location: string
   readonly schema: Schema
   readonly spec: unknown
@@ -27,7 +27,7 @@ export interface FileSplit {
 
 export type FormatPosition = Extract<FormatEmission, { kind: 'position' }>
 
-export interface FileVisit {
+interface FileVisit {
   readonly file: DataFile
   readonly content: Content
   /** The format's position to go on from. */

@@ -5,7 +5,7 @@ import type { DataFile } from './listing.js'
 /** A text file that stops in the middle of a line is more likely still being written, so it waits this much longer. */
 const OPEN_LINE_FACTOR = 3
 
-export interface Settling {
+interface Settling {
   /** The files that have stayed the same for long enough, and how long until another might have. */
   sort(files: readonly DataFile[], signal: AbortSignal): Promise<{ ready: DataFile[]; waitMs?: number }>
 }

@@ -15,14 +15,14 @@ import { Tag } from './tokens.js'
 import { unescapeString } from './unescape.js'
 
 /** One key's values in a block of records. */
-export interface Values {
+interface Values {
   readonly cells: Cells
   /** Each row's tag, and all of them merged. */
   readonly tags: Uint8Array
   readonly merged: number
 }
 
-export interface Converted {
+interface Converted {
   readonly field: Field
   readonly column: Column
 }

@@ -23,7 +23,7 @@ export enum Style {
   float = 7,
 }
 
-export interface CellTexts {
+interface CellTexts {
   readonly style: Style
   readonly column: Column
 }
