@@ -1,11 +1,15 @@
-import { defineConfig } from 'vitest/config'
+import { configDefaults, defineConfig } from 'vitest/config'
 
-export default defineConfig({
+// The release tests install the product from scratch, which takes minutes: `npm run test:release`.
+const release = 'tests/release/*.test.ts'
+
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['{packages,connectors,examples,tests}/**/*.test.ts'],
+    include: mode === 'release' ? [release] : ['{packages,connectors,examples,tests}/**/*.test.ts'],
+    exclude: [...configDefaults.exclude, '**/dist/**', '**/templates/**', ...(mode === 'release' ? [] : [release])],
     // Built packages load as they do for users, so worker threads find their modules.
     server: { deps: { external: [/\/dist\//] } },
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: mode === 'release' ? 1_200_000 : 120_000,
+    hookTimeout: mode === 'release' ? 1_200_000 : 120_000,
   },
-})
+}))

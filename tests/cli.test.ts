@@ -120,7 +120,7 @@ test('output does not depend on the number of threads, also when a late value wi
   const digests = []
   for (const threads of ['1', '2', '4']) {
     const { stderr } = await space.ok(['copy', 'in.csv', 'out.parquet', '--threads', threads, '--verbose'])
-    expect(stderr).not.toContain('no worker thread')
+    expect(stderr.includes('worker thread 1 is ready')).toBe(threads !== '1')
     digests.push(
       createHash('sha256')
         .update(readFileSync(space.path('out.parquet')))

@@ -80,6 +80,7 @@ export class Pool {
     this.threads.push(thread)
     await thread.setUp(setup)
     this.ready.push(thread)
+    this.log('debug', `worker thread ${this.ready.length} is ready`)
     this.assign()
   }
 
