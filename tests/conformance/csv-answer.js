@@ -17,11 +17,14 @@ export function answerFor(path) {
     if (!existsSync(`${stem}.parameters.json`)) return { grid }
     const options = optionsOf(readJson(`${stem}.parameters.json`))
     const madeUpNames = options.header === 0 && grid[0]?.every((name) => /^ *col_\d+$/.test(name))
+    const records = plainRecords(path, options)
+    // The parameters count blank rows within a header, and our option does not.
+    const head = records.slice(0, options.header).filter((record) => record.some(Boolean))
     return {
       grid: grid.slice(madeUpNames ? 1 : 0),
       header: options.header > 0,
-      options,
-      plain: plainGrid(path, options),
+      options: { ...options, header: head.length || options.header },
+      plain: head.length > 0 ? [joinNames(head), ...records.slice(options.header)] : records,
     }
   }
   if (!existsSync(`${stem}.json`)) return undefined
@@ -49,22 +52,20 @@ function optionsOf({ delimiter, quotechar, escapechar, header_lines, preamble_li
   }
 }
 
-function plainGrid(path, { delimiter, quote, escape: escapeMark, header, skip_rows }) {
+/** The file's records from the start of its table on. None if csv-parse refuses it: then only the answer will do. */
+function plainRecords(path, { delimiter, quote, escape: escapeMark, skip_rows }) {
   const dialect = { delimiter: delimiter || ',', quote: quote || false, escape: escapeMark ?? (quote || '"') }
   try {
-    const lines = readCsv(path, { ...dialect, relax_quotes: true }).slice(skip_rows)
-    if (header === 0) return lines
-    const names = lines[0].map((_, at) =>
-      lines
-        .slice(0, header)
-        .map((line) => line[at])
-        .join(' '),
-    )
-    return [names, ...lines.slice(header)]
+    return readCsv(path, { ...dialect, relax_quotes: true }).slice(skip_rows)
   } catch {
-    // Then only the answer itself will do.
-    return undefined
+    return []
   }
+}
+
+/** In the upper rows of a header, a cell spans the empty ones to its right. */
+function joinNames(rows) {
+  const cellAt = (row, at) => (row === rows.at(-1) ? row[at] : row.slice(0, at + 1).findLast(Boolean))
+  return rows[0].map((_, at) => rows.map((row) => cellAt(row, at)).join(' '))
 }
 
 /** Files named `bad-*` are those that a strict reader rejects. */
