@@ -17,7 +17,7 @@ export interface Sample {
 }
 
 export interface SampleRequest extends Stretch {
-  /** The bytes reach the end of the file. */
+  /** The bytes reach the end of the file. Otherwise they end with a line, perhaps inside quotes. */
   readonly whole: boolean
   readonly count: number
 }
@@ -102,7 +102,7 @@ function sampleIn(request: SampleRequest, dialect: Dialect): Sample {
     if (end - start < 2 || !isNullRow(request.bytes, start, end, end - start, syntax)) return record
     return { ...record, kind: 'cells', cells: Array.from({ length: end - start }, () => ({ text: '', quoted: false })) }
   })
-  if (!request.whole && records.at(-1)?.next === request.bytes.length) records.pop()
+  if (!request.whole && records.at(-1)?.flaw === 'unclosed_quote') records.pop()
   const widths = records.filter(({ kind }) => kind === 'cells').map(({ cells }) => cells.length)
   const counts = new Map<number, number>()
   for (const width of widths) if (width > 1) counts.set(width, (counts.get(width) ?? 0) + 1)

@@ -4,7 +4,7 @@ import { EtlError } from '@etl/plugin-api'
 import type { ReaderConfig } from '../config.js'
 import { delimiterOfPath } from '../extensions.js'
 import type { Shape } from '../records/block.js'
-import { afterLineEnd, bufferOf, type Dialect, lineEnd } from '../records/dialect.js'
+import { afterLineEnd, bufferOf, CR, type Dialect, LF, lineEnd } from '../records/dialect.js'
 import { flawFailure, plural } from '../records/flaws.js'
 import type { Cell } from '../records/parse-records.js'
 import { columnNames } from './column-names.js'
@@ -33,16 +33,18 @@ export const HEAD_BYTES = 256 * 1024
 
 /** Undefined for a file with no rows at all. */
 export async function findLayout(file: PeekableFile, config: ReaderConfig): Promise<Layout | undefined> {
-  for (let size = HEAD_BYTES; ; size *= 4) {
-    const bytes = await file.peek(size)
-    const whole = bytes.length < size
+  const limit = config.max_record_mb * 2 ** 20 + HEAD_BYTES
+  for (let size = HEAD_BYTES; ; size = Math.min(size * 4, limit)) {
+    const head = bufferOf(await file.peek(size))
+    const whole = head.length < size
+    const bytes = whole ? head : head.subarray(0, Math.max(head.lastIndexOf(LF), head.lastIndexOf(CR)) + 1)
     const { offset, line, delimiter = config.delimiter } = skipTop(bytes, config)
     const request = { path: file.path, bytes, offset, line, whole }
     let sample = findDialect({ ...request, count: FEW_ROWS }, { ...config, delimiter })
     if (config.ragged || !isPlain(sample))
       sample = findDialect({ ...request, count: MANY_ROWS }, { ...config, delimiter })
     const rows = sample.records.filter(({ kind }) => kind === 'cells').length
-    if (whole || rows > Number(config.header ?? 1) + 1 || size > config.max_record_mb * 2 ** 20) {
+    if (whole || rows > Number(config.header ?? 1) + 1 || size === limit) {
       if (rows > 0 || whole) return layoutOf(file.path, bytes, sample, config)
       const reason = `no record ends in the first ${config.max_record_mb} MB`
       const hint = 'Look for a quote that never closes, or raise max_record_mb.'

@@ -1,4 +1,4 @@
-import { type Cells, emptyField, inferCells, isNumeric } from '@etl/columns'
+import { type Cells, cellText, emptyField, inferCells, isNumeric } from '@etl/columns'
 import type { Field, Spelling } from '@etl/plugin-api'
 
 /** One column of the sample. */
@@ -45,10 +45,18 @@ function readingsOf(column: SampleColumn): Readings {
   }
   const grouped = (decimal: string): Field | undefined =>
     OTHER_GROUPS.map((thousands) => read({ decimal, thousands }, true)).find(Boolean)
-  if (isNumeric(column.plain.type)) return { point: {}, comma: read(POINT_GROUPS, false)?.spelling }
+  if (isNumeric(column.plain.type)) return { point: {}, comma: mayBeGroups(column.cells) ? POINT_GROUPS : undefined }
   const comma = read(COMMA, false) ?? read(POINT_GROUPS, false) ?? grouped(',')
   const point = read(COMMA_GROUPS, false) ?? grouped('.')
   return { point: point?.spelling, comma: comma?.spelling, commaFractions: comma && comma.type.kind !== 'int64' }
+}
+
+/** Whether every point in a column of numbers could stand between thousands. */
+function mayBeGroups(cells: Cells): boolean {
+  for (let row = 0; row < cells.length; row++) {
+    if (!/^\s*(?:-?[1-9]\d{0,2}\.\d{3}|-?\d*)\s*$/.test(cellText(cells, row) ?? '')) return false
+  }
+  return true
 }
 
 /**

@@ -84,13 +84,16 @@ export function lastRecordEnd(all: Uint8Array, limit: number, syntax: Syntax): n
   }
 }
 
+/** After this many quotes that tell nothing, it is quicker to start from the beginning. */
+const MOST_TRIES = 1000
+
 /** A place outside quotes: after a quote between an ordinary byte and a field's end, since that one opens nothing. */
 function anchorBefore(bytes: Buffer, before: number, syntax: Syntax): number {
   const { quote, delimiter, comment } = syntax
   const special = [quote, syntax.escape, delimiter[delimiter.length - 1], LF, CR]
   if (syntax.dialect.padded || syntax.dialect.trim) special.push(SPACE, TAB)
   // A quote in a comment line means nothing.
-  for (let p = comment ? 0 : before - 1; p > 1; ) {
+  for (let p = comment ? 0 : before - 1, tries = 0; p > 1 && tries < MOST_TRIES; tries++) {
     p = bytes.lastIndexOf(quote, p - 1)
     if (p > 0 && endsField(bytes, p + 1, syntax) && !special.includes(bytes[p - 1])) return p + 1
   }
