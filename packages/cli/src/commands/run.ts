@@ -1,20 +1,31 @@
 import {
   type BuildOptions,
+  type Catalog,
   type Definition,
   type PipelineFile,
   type RunOptions,
+  type RunResult,
   runGroup,
   runPipeline,
 } from '@etl/core'
 import { conclude, summarize } from '../output/summary.js'
 import type { Session } from '../session.js'
 
+type Runner = (catalog: Catalog, definition: Definition, options: BuildOptions & RunOptions) => Promise<RunResult>
+
 interface RunFlags extends Pick<RunOptions, 'once' | 'fullRefresh'> {
   readonly name?: string
+  readonly queue?: string
 }
 
-export async function run(session: Session, file: string, { name, ...options }: RunFlags): Promise<number> {
-  return runAll(session, await session.load(file, name), async (definition) => ({
+export async function run(session: Session, file: string, { name, queue, ...options }: RunFlags): Promise<number> {
+  const loaded = await session.load(file, name)
+  if (queue !== undefined) {
+    const { runOnQueue } = await import('@etl/bullmq')
+    const onQueue: Runner = (catalog, definition, given) => runOnQueue(catalog, queue, definition, given)
+    return runAll(session, loaded, async () => ({ ...options, onLog: session.log }), onQueue)
+  }
+  return runAll(session, loaded, async (definition) => ({
     ...options,
     ...(await session.buildOptions(definition, true)),
   }))
@@ -25,6 +36,7 @@ export async function runAll(
   session: Session,
   file: PipelineFile,
   optionsOf: (definition: Definition) => Promise<BuildOptions & RunOptions>,
+  runner: Runner = runPipeline,
 ): Promise<number> {
   const { flags, terminal, signal } = session
   const catalog = await session.catalog()
@@ -32,7 +44,7 @@ export async function runAll(
   if (file.pipelines.some(({ config }) => Object(config).sink?.path === '-')) session.results = process.stderr
 
   const outcomes = await runGroup(file, async (definition) => {
-    const result = await runPipeline(catalog, definition, {
+    const result = await runner(catalog, definition, {
       ...(await optionsOf(definition)),
       signal,
       threads: flags.threads,

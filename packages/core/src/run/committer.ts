@@ -103,7 +103,8 @@ export class Committer {
     const receipts = { rejects: await rejects?.prepare(), sink: await delivery.prepare() }
     run.options.signal?.throwIfAborted()
     const finishedBy = isLast && config.reads === 'full' ? run.id : undefined
-    const checkpoint = ledger?.checkpoint({ commit: run.proposeCommit(this.counter), receipts, finishedBy })
+    const totals = run.isShared ? this.counter.totals() : undefined
+    const checkpoint = ledger?.checkpoint({ commit: run.proposeCommit(this.counter), receipts, finishedBy, totals })
     // A commit that throws may still have happened: what its receipts name is left for the next recovery to judge.
     if (checkpoint) rejects?.release()
     await delivery.commit(checkpoint)

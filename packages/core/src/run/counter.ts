@@ -3,10 +3,10 @@ import type { Counts } from './result.js'
 import { newTally, type StepCount, type Tally } from './tally.js'
 
 /** A counter as plain data. */
-export interface Totals {
+export type Totals = {
   readonly read: number
   readonly rejected: number
-  readonly steps: StepCount[]
+  readonly steps: Record<keyof StepCount, number>[]
   readonly tables: readonly (readonly [string, number])[]
 }
 

@@ -49,7 +49,7 @@ export class Run {
   private readonly failures: Failure[] = []
   private status: RunResult['status'] = 'failed'
   private proposed?: { id: string; counter: Counter }
-  private commits = 0
+  protected commits = 0
   private retries = 0
   private restarts = 0
   private fraction?: number

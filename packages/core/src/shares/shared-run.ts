@@ -60,14 +60,25 @@ export class SharedRun extends Run {
     }
   }
 
+  /** Counts on from the commits that an earlier process made in this run. */
+  protected override async recover(): Promise<Ledger> {
+    await this.crew.confirm()
+    const ledger = (await super.recover()) as Ledger
+    const { commit = '', totals } = ledger.header ?? {}
+    if (this.commits === 0 && totals && commit.startsWith(`${this.id}.`)) {
+      this.commits = Number(commit.slice(this.id.length + 1))
+      this.committed.addTotals(totals)
+    }
+    return ledger
+  }
+
   private get signal(): AbortSignal {
     return this.options.signal ?? new AbortController().signal
   }
 
   private async attemptShared(): Promise<void> {
     const { config, source, log } = this.parts
-    await this.crew.confirm()
-    const ledger = (await this.recover()) as Ledger
+    const ledger = await this.recover()
     if (ledger.header?.finishedBy) return log('info', 'an interrupted run had already committed every row')
     const request = readRequest(this.parts, {
       signal: this.signal,
@@ -125,7 +136,7 @@ export class SharedRun extends Run {
         if (retryable || code.startsWith('state.') || this.signal.aborted) throw error
       }
       await this.loadHere(schemas, division.shares[at].spec)
-      ledger = (await this.recover()) as Ledger
+      ledger = await this.recover()
     }
   }
 
@@ -146,7 +157,6 @@ export class SharedRun extends Run {
 
   /** Reads one share, or else all the input, as a run on one machine does. */
   private async loadHere({ sources }: Schemas, share?: Json): Promise<void> {
-    await this.crew.confirm()
     this.share = share
     for (const schema of sources) this.sourceSchemas.set(schema.table, schema)
     await super.attemptUntilDone()

@@ -1,6 +1,7 @@
 import { EtlError, type Json, type State } from '@etl/plugin-api'
 import type { Parts } from '../build/pipeline.js'
 import type { Resolved } from '../config/dispatch.js'
+import type { Totals } from '../run/counter.js'
 
 export const STATE_FORMAT = 1
 
@@ -16,6 +17,8 @@ export type Header = {
   readonly receipts: { readonly sink?: Json; readonly rejects?: Json }
   /** A full load made its last commit in this run. */
   readonly finishedBy?: string
+  /** What a run on many machines has committed so far, for the process that takes it over. */
+  readonly totals?: Totals
 }
 
 export type Fingerprint = Pick<Header, 'source' | 'sink'>

@@ -36,7 +36,7 @@ export class Ledger {
     return new Ledger(parts, fingerprint, new SourceRecords(state?.records), header, false)
   }
 
-  checkpoint(notes: Pick<Header, 'commit' | 'receipts' | 'finishedBy'>): Checkpoint {
+  checkpoint(notes: Pick<Header, 'commit' | 'receipts' | 'finishedBy' | 'totals'>): Checkpoint {
     const header: Header = { format: STATE_FORMAT, ...this.fingerprint, ...notes }
     return { header, records: this.records.changed, reset: this.reset }
   }
