@@ -125,3 +125,8 @@ test('a file that grows gives its new records, once', async () => {
   await work.ok(['run', 'grow.json'])
   expect((await rowsOf(work, 'sqlite:a.db')).map(({ id }) => id)).toEqual([1, 2])
 })
+
+test('loosely written numbers and dates reach JSON as numbers and ISO dates', async () => {
+  const work = workspace({ 'in.csv': 'rate,n,day\n.097, 7,1 Mar 2024\n' })
+  expect(await rowsOf(work, 'in.csv')).toEqual([{ rate: 0.097, n: 7, day: '2024-03-01' }])
+})

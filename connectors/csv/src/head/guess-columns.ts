@@ -7,6 +7,7 @@ import {
   inferCells,
   isBlankCell,
   isNumberText,
+  isNumeric,
   type PeekableFile,
 } from '@etl/columns'
 import type { Field, Spelling } from '@etl/plugin-api'
@@ -28,6 +29,8 @@ export interface Guess extends Finding {
   readonly line: number
   /** In a column of mostly numbers, the first value that keeps it text. */
   readonly obstacle?: string
+  /** Its numbers or dates need no spelling to be read, yet are not canonical: `.5`, ` 7`, `1 Mar 2024`. */
+  readonly loose: boolean
 }
 
 const LONG_SAMPLE_BYTES = 4 * 2 ** 20
@@ -75,8 +78,29 @@ async function guessFrom(text: Uint8Array, layout: Layout, records: Records, con
     const { spelling, unclear, settled } = dates[index] ?? numbers[index]
     const field = spelling ? inferAs(column, spelling) : column.plain
     const obstacle = field.type.kind === 'string' && !unclear ? obstacleIn(column.cells, spelling) : undefined
-    return { field, spelling, unclear, settled, obstacle, first: column.first, line: column.line }
+    return {
+      field,
+      loose: isLoose(column, field),
+      spelling,
+      unclear,
+      settled,
+      obstacle,
+      first: column.first,
+      line: column.line,
+    }
   })
+}
+
+function isLoose({ cells, first = '' }: SampleColumn, { type }: Field): boolean {
+  if (type.kind === 'date' || type.kind === 'timestamp') return !/^\d{4}-\d\d-\d\d/.test(first)
+  if (!isNumeric(type)) return false
+  const { bytes, bounds, stride, length } = cells
+  const isDigit = (p: number): boolean => bytes[p] >= 0x30 && bytes[p] <= 0x39
+  for (let row = 0, at = cells.first; row < length; row++, at += stride) {
+    const [start, end] = [bounds[at], bounds[at + 1]]
+    if (start < end && !(isDigit(bytes[start] === 0x2d ? start + 1 : start) && isDigit(end - 1))) return true
+  }
+  return false
 }
 
 function obstacleIn(cells: Cells, spelling: Spelling | undefined): string | undefined {

@@ -34,7 +34,8 @@ export function planColumns(layout: Layout, guesses: readonly Guess[], request: 
     const target: Field | undefined = scan.types[targets[index]]
     const given = declared.get(index) ?? (target && { type: target.type })
     if (given) return givenField(guess, given, known, request)
-    const { name, type, holds = type, spelling } = guess.field
+    // Any spelling tells a target that needs canonical text to rewrite the cells.
+    const { name, type, holds = type, spelling = guess.loose ? {} : undefined } = guess.field
     if (!config.infer) return { name, type: STRING }
     if (known && known.inferred !== 'empty' && (known.inferred || scan.text)) return knownField(guess, known)
     if (!scan.text) return guess.field
