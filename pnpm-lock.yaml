@@ -595,7 +595,7 @@ importers:
         specifier: ^9.0.0
         version: 9.1.0
       fastify:
-        specifier: ^5.6.0
+        specifier: ^5.12.10
         version: 5.12.10
       fastify-type-provider-zod:
         specifier: ^6.0.0

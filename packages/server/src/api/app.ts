@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { EtlError } from '@etl/plugin-api'
 import fastifyStatic from '@fastify/static'
-import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify'
+import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify'
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod'
 import { z } from 'zod'
 import type { Service } from '../service.js'
@@ -24,7 +24,7 @@ export async function createApp(service: Service, token: string, log: FastifyBas
   const app = Fastify({
     loggerInstance: log,
     // Its own lines hold whole URLs, and one for every poll.
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     forceCloseConnections: true,
     frameworkErrors: refuse,
     routerOptions: { maxParamLength: 1000 },
