@@ -61,12 +61,12 @@ describe.runIf(hasPostgres && hasRedis)('a run on a queue', () => {
       expect(JSON.parse(stdout).rows_written).toBe(200 * ROWS_PER_FILE)
       const frozen = leader === 'SIGSTOP' ? (leads as typeof second) : second
       frozen.child.kill('SIGCONT')
-      // It has dealt with its old jobs by the time that it stops.
-      await until(() => frozen.output.stderr.includes('could not renew lock'))
+      await until(() => frozen.output.stderr.includes('left to another worker'))
       frozen.child.kill('SIGTERM')
       expect((await frozen.ended).code).toBe(0)
 
       expect(await db.query(COUNT)).toEqual(all(200))
+      expect(frozen.output.stderr).not.toContain('Warning')
       expect(await runs()).toEqual([['succeeded', '10000']])
       expect(await stagingTables()).toEqual([])
       expect(redis.everWritten()).toContain('s3://lake/in/1199.csv')

@@ -155,6 +155,22 @@ describe.runIf(hasPostgres && hasRedis)('a run on a queue gives what a local run
     )
   })
 
+  test('when a server starts it', async () => {
+    const { db, redis, space, write, worker } = await cluster(server(), { 'in/a.jsonl': '{"id":1}\nbroken\n' })
+    write({ on_error: { rejects: 's3://lake/bad.csv' }, source: from('in/'), sink: intoTable('t') })
+    const token = 'a-token-that-is-long-enough-for-the-server'
+    const { output } = space.start(['serve', '.', '--port', '0', '--queue', redis.url], { env: { ETL_TOKEN: token } })
+    await worker()
+    const [url] = (await until(() => /http:\S+/.exec(output.stderr))) as string[]
+    const call = async (method: string, path: string) =>
+      (await fetch(`${url}/api${path}`, { method, headers: { authorization: `Bearer ${token}` } })).json()
+
+    const { id } = await call('POST', '/pipelines/p/run')
+    await until(() => /"run (succeeded|failed)"/.test(output.stdout))
+    expect(await call('GET', `/runs/${id}`)).toMatchObject({ status: 'succeeded', rejects: [{ text: 'broken' }] })
+    expect([await db.query('table t'), await db.query('select id from _etl_runs')]).toEqual([[['1']], [[id]]])
+  })
+
   test('or is refused by the worker, where only its variables or its instances tell', async () => {
     const { worker, run } = await cluster(server(), { 'in/a.csv': 'id\n1\n' })
     await worker({ LOCAL: 'sqlite:out.db' })

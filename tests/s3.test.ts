@@ -130,6 +130,16 @@ describe('etl', () => {
     expect(await s3.keys()).toEqual(['all.csv', 'done/1.jsonl', 'done/2.jsonl', 'rejects.jsonl'])
   })
 
+  test('takes its keys from --env-file', async () => {
+    const { env } = await startS3({ 'a.csv': 'id\n1\n' })
+    const { ok } = workspace({
+      'keys.env': `AWS_ACCESS_KEY_ID=${env.AWS_ACCESS_KEY_ID}\nAWS_SECRET_ACCESS_KEY=secret\n`,
+    })
+    const without = { env: { ...env, AWS_ACCESS_KEY_ID: undefined, AWS_SECRET_ACCESS_KEY: undefined } }
+    const { stdout } = await ok(['preview', 's3://lake/a.csv', '--env-file', 'keys.env'], without)
+    expect(stdout).toContain('id')
+  })
+
   test('a passing fault is retried, and a missing bucket is named', async () => {
     const s3 = await startS3({ 'a.csv': 'id\n1\n' })
     const { ok, etl, read } = workspace()

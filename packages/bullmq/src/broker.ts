@@ -42,7 +42,7 @@ export async function connectBroker(
   )
   const events = new QueueEvents(waitsFor, options)
   for (const emitter of [redis, runs, shares, events] as NodeJS.EventEmitter[])
-    emitter.setMaxListeners(0).on('error', warn)
+    emitter.setMaxListeners(Infinity).on('error', warn)
   await events.waitUntilReady()
   const keyOf = (flag: Flag, run: string): string => `${PREFIX}:${flag}:${run}`
 
@@ -69,6 +69,12 @@ export async function connectBroker(
       redis.disconnect()
     },
   }
+}
+
+/** Throws unless Redis can be reached at this URL. */
+export async function checkQueue(url: string): Promise<void> {
+  const redis = await connect(url)
+  redis.disconnect()
 }
 
 async function connect(url: string): Promise<Redis> {

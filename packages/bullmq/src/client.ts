@@ -6,13 +6,12 @@ import {
   PipelineError,
   type Progress,
   type RunOptions,
-  type RunResult,
   validateShareable,
 } from '@etl/core'
 import { EtlError } from '@etl/plugin-api'
 import type { Job } from 'bullmq'
 import { type Broker, connectBroker } from './broker.js'
-import { failureOf, JOB_FORMAT, type Message, type RunJob, type RunReport } from './jobs.js'
+import { failureOf, JOB_FORMAT, type Message, type QueuedRunResult, type RunJob, type RunReport } from './jobs.js'
 
 export type QueuedRunOptions = Pick<BuildOptions, 'onLog'> &
   Pick<RunOptions, 'id' | 'signal' | 'fullRefresh' | 'onProgress'>
@@ -23,13 +22,13 @@ export async function runOnQueue(
   url: string,
   definition: Definition,
   options: QueuedRunOptions = {},
-): Promise<RunResult> {
+): Promise<QueuedRunResult> {
   await validateShareable(catalog, definition)
   const broker = await connectBroker(url, 'runs', ({ message }) => options.onLog?.('debug', `queue: ${message}`))
   try {
     const { result, issues } = await follow(broker, definition, options)
     if (issues) throw Object.assign(new PipelineError(issues, definition.where), { result })
-    return result as RunResult
+    return result as QueuedRunResult
   } finally {
     await broker.close()
   }

@@ -1,5 +1,5 @@
 import type { RunOptions, RunResult, ShareTask } from '@etl/core'
-import { EtlError, type Failure } from '@etl/plugin-api'
+import { EtlError, type Failure, type Json } from '@etl/plugin-api'
 
 export const JOB_FORMAT = 1
 
@@ -20,9 +20,14 @@ export interface ShareJob extends PipelineJob {
   readonly task: ShareTask
 }
 
+export interface QueuedRunResult extends RunResult {
+  /** The first rejected rows, as the history has them. */
+  readonly rejects?: Json
+}
+
 /** What a run job returns: a result, issues, or both if it failed while running. */
 export interface RunReport {
-  readonly result?: RunResult
+  readonly result?: QueuedRunResult
   readonly issues?: readonly Failure[]
 }
 

@@ -26,7 +26,7 @@ export interface Lease {
 
 /** Works on a job for as long as it is this worker's. If the work fails after that, the job is left to another. */
 export async function withLease<T>(
-  { broker, stallMs, stopping }: Station,
+  { broker, stallMs, stopping, log }: Station,
   job: Job<PipelineJob>,
   flag: Flag,
   work: (lease: Lease) => Promise<T>,
@@ -52,6 +52,7 @@ export async function withLease<T>(
     if (await isHeld()) throw error
     // It fails if the lock is lost, and then BullMQ has moved the job already, or soon will.
     await job.moveToWait(token).catch(() => {})
+    log('info', `${job.data.name}: a job is left to another worker`)
     throw new WaitingError()
   } finally {
     clearInterval(timer)

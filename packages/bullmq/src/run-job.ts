@@ -1,5 +1,14 @@
 import { hash } from 'node:crypto'
-import { buildPipeline, type Crew, Definition, type Log, type Pipeline, type PipelineError, toFailure } from '@etl/core'
+import {
+  buildPipeline,
+  type Crew,
+  Definition,
+  type Log,
+  type Pipeline,
+  type PipelineError,
+  type Progress,
+  toFailure,
+} from '@etl/core'
 import type { Job } from 'bullmq'
 import { failureOf, type RunJob, type RunReport, requireFormat, type ShareJob } from './jobs.js'
 import { type Lease, type Station, withLease } from './lease.js'
@@ -11,22 +20,24 @@ import type { ShareReport } from './share-job.js'
  */
 export function workOnRun(station: Station, job: Job<RunJob>): Promise<RunReport> {
   return withLease(station, job, 'cancelled', async (lease) => {
-    try {
-      return { result: await lead(station, job, lease) }
-    } catch (error) {
-      await lease.confirm()
-      const { issues = [toFailure(error)], result } = error as Partial<PipelineError>
-      station.log('warn', `${job.data.name}: run ${job.data.run} ended with ${issues[0].code}`)
-      return { issues, result }
-    }
+    const { name, run } = job.data
+    station.log('info', `${name}: leading run ${run}`)
+    const report = await lead(station, job, lease).catch(reportOf)
+    // What went wrong may only be that the job has passed to another worker.
+    if (report.issues) await lease.confirm()
+    station.log('info', `${name}: run ${run} ${report.result?.status ?? 'failed'}`)
+    return report
   })
 }
 
-async function lead(station: Station, job: Job<RunJob>, lease: Lease): Promise<RunReport['result']> {
+function reportOf(error: Partial<PipelineError>): RunReport {
+  return { issues: error.issues ?? [toFailure(error)], result: error.result }
+}
+
+async function lead(station: Station, job: Job<RunJob>, lease: Lease): Promise<RunReport> {
   const { broker, catalog, env, threads, log } = station
   const { run: id, name, config, fullRefresh } = job.data
   requireFormat(job.data)
-  log('info', `${name}: leading run ${id}`)
   // Progress is only news, so losing some must not fail the run.
   const tell = (news: object): void => void job.updateProgress(news).catch(() => {})
   const onLog: Log = (...message) => tell({ message })
@@ -35,16 +46,14 @@ async function lead(station: Station, job: Job<RunJob>, lease: Lease): Promise<R
   const pipeline = await buildPipeline(catalog, new Definition(name, config), { env, onLog })
   try {
     const crew = createCrew(station, job.data, pipeline.retry, lease, onLog)
-    const { signal } = lease
-    const result = await pipeline.runShared(crew, {
-      id,
-      signal,
-      threads,
-      fullRefresh,
-      onProgress: (progress) => tell({ progress }),
-    })
-    log('info', `${name}: run ${id} succeeded`)
-    return result
+    const onProgress = (progress: Progress): void => tell({ progress })
+    const report = await pipeline
+      .runShared(crew, { id, signal: lease.signal, threads, fullRefresh, onProgress })
+      .then((result): RunReport => ({ result }), reportOf)
+    if (!report.result?.rowsRejected) return report
+    const [logged] = await pipeline.runs(1).catch(() => [])
+    const rejects = logged?.id === id ? Object(logged.details).rejects : undefined
+    return { ...report, result: { ...report.result, rejects } }
   } finally {
     await pipeline.close().catch((error: Error) => log('warn', `while closing: ${error.message}`))
   }

@@ -49,7 +49,11 @@ export class Session {
   get env(): Environment {
     const { envFile } = this.flags
     if (envFile && !existsSync(envFile)) throw new UsageError(`--env-file: no such file: ${envFile}`)
-    this.environment ??= { ...(envFile ? parseEnv(readFileSync(envFile, 'utf8')) : {}), ...process.env }
+    // Into the process's own, since drivers read theirs, such as AWS_PROFILE, from there.
+    this.environment ??= Object.assign(process.env, {
+      ...(envFile ? parseEnv(readFileSync(envFile, 'utf8')) : {}),
+      ...process.env,
+    })
     return this.environment
   }
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { startServer } from '@etl/server'
+import { type Executor, startServer } from '@etl/server'
 import type { Session } from '../session.js'
 
 interface ServeFlags {
@@ -9,9 +9,10 @@ interface ServeFlags {
   readonly host: string
   readonly concurrency: number
   readonly grace: number
+  readonly queue?: string
 }
 
-export async function serve(session: Session, dir: string, { grace, ...options }: ServeFlags): Promise<void> {
+export async function serve(session: Session, dir: string, { grace, queue, ...options }: ServeFlags): Promise<void> {
   const { flags, home, env, signal, terminal } = session
   const defaultCatalog = import.meta.resolve('@etl/default-catalog')
   const server = await startServer({
@@ -21,6 +22,7 @@ export async function serve(session: Session, dir: string, { grace, ...options }
     env,
     catalog: flags.catalog ? pathToFileURL(flags.catalog).href : defaultCatalog,
     history: { catalog: defaultCatalog, config: { type: 'sql', url: `sqlite:///${join(home, 'history.db')}` } },
+    executor: queue === undefined ? undefined : await onQueue(session, queue),
     threads: flags.threads,
     graceSeconds: grace,
     logLevel: flags.verbose ? 'debug' : flags.quiet ? 'warn' : 'info',
@@ -30,4 +32,10 @@ export async function serve(session: Session, dir: string, { grace, ...options }
     terminal.say(`Token: ${server.newToken}\nIt is shown only now, and kept in ${join(home, 'token.json')}`)
   if (!signal.aborted) await once(signal, 'abort')
   await server.close()
+}
+
+async function onQueue(session: Session, url: string): Promise<Executor> {
+  const { checkQueue, runOnQueue } = await import('@etl/bullmq')
+  await checkQueue(url)
+  return async (definition, job) => runOnQueue(await session.catalog(), url, definition, job)
 }
