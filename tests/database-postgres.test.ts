@@ -109,6 +109,17 @@ describe.runIf(hasPostgres)('PostgreSQL', () => {
     expect(await read(table(db, 'other.b'))).toHaveLength(2)
   })
 
+  it('names the row that another PostgreSQL refuses, and matches its columns by name', async () => {
+    const db = await freshPostgres(server())
+    await db.query(`create table t as select n as a, -n as b, repeat('x', 100) as c from generate_series(1, 100000) n;
+      create table picky (like t, check (a <> 90000)); create table turned (c text, b int, a int)`)
+    await expect(run({ source: table(db, 't'), sink: table(db, 'picky') })).rejects.toThrow(
+      /t row 90000.*picky_a_check/s,
+    )
+    expect((await run({ source: table(db, 't'), sink: table(db, 'turned') })).rowsRead).toBe(100_000)
+    expect(await db.query('select * from t except select a, b, c from turned')).toEqual([])
+  })
+
   it('D10: refuses a name that would be cut short, and keeps names that differ in case', async () => {
     const db = await freshPostgres(server())
     const long = 'é'.repeat(32)

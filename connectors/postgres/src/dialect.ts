@@ -2,11 +2,13 @@ import type { Dialect } from '@etl/connector-sql/dialect'
 import { decode } from './read/decode.js'
 import { parseAddress } from './url.js'
 import { encode } from './write/encode.js'
+import { relay } from './write/relay.js'
 
 export function create(): Dialect {
   return {
     encode,
     decode,
+    relay,
     database(url, context) {
       const address = parseAddress(url)
       return context.engine(url, () => ({

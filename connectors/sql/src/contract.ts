@@ -13,6 +13,7 @@ import type {
   LoadMode,
   Part,
   RejectRow,
+  Relayed,
   Schema,
   Split,
 } from '@etl/plugin-api'
@@ -25,6 +26,8 @@ export interface Dialect extends Closable {
   database(url: string, context: Context): Awaitable<Database>
   /** Turns rows into what `Writer.write` takes. It may run in a worker thread. */
   encode(batches: readonly Batch[], layout: Layout<LoadSpec>, reject: RejectRow): Encoded
+  /** As a sink's `relay`. */
+  relay?(splits: readonly Split[], layout: Layout<LoadSpec>): Relayed | undefined
   /** Turns what `Reader.read` cut into rows. It may run in a worker thread. */
   decode?(split: Split): Decoded
 }

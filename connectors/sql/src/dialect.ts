@@ -1,6 +1,5 @@
 // What a dialect's worker-side code needs. Nothing here loads Kysely or zod.
 export type * from './contract.js'
 export { COPY_SLACK, copyBytes } from './copy-bytes.js'
-export { release } from './release.js'
 export { showTable } from './table-name.js'
 export { type Check, screenBatches } from './write/screen.js'

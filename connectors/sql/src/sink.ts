@@ -20,6 +20,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Atom
     evolves: 'columns',
     identity: { database: database.identity, schema: config.schema ?? null, table: config.table_name ?? null },
     encode: (batches, layout, reject) => dialect.encode(batches, layout as Layout<LoadSpec>, reject),
+    relay: (splits, layout) => dialect.relay?.(splits, layout as Layout<LoadSpec>),
     demand: async (table) => (await target()).demand(table),
     order: async (tables) => (await target()).order(tables),
     plan: async (schema) => (await target()).plan(schema),

@@ -3,6 +3,7 @@ import type { Closable } from './lifecycle.js'
 import type { RejectRow } from './processor.js'
 import type { Demand } from './scan.js'
 import type { SharedStaging } from './share.js'
+import type { Split } from './source.js'
 import type { Checkpoint, State } from './state.js'
 
 /** How one table is written. Plain data. */
@@ -26,6 +27,9 @@ export interface Part<Data = unknown> extends Encoded<Data> {
   /** Where the rows came from, batch by batch, rejected rows left out. */
   readonly origins: readonly { readonly length: number; readonly origin?: Origin }[]
 }
+
+/** A part that was made of splits without decoding them. */
+export type Relayed<Data = unknown> = Omit<Part<Data>, 'layout'>
 
 /** Calls on a sink and its transactions never overlap, except `encode`. */
 interface SinkBase extends Closable {
@@ -84,6 +88,11 @@ interface TransactionalSink extends SinkBase {
    * arguments and the config. Rows are rejected in ascending order.
    */
   encode?(batches: readonly Batch[], layout: Layout, reject: RejectRow): Awaitable<Encoded>
+  /**
+   * Where there are no processors, core offers the source's splits here first, on any thread. A sink that knows their
+   * form may turn them into what `encode` would have given. Otherwise it returns nothing and leaves them untouched.
+   */
+  relay?(splits: readonly Split[], layout: Layout): Relayed | undefined
 }
 
 /** Exactly once: rows and checkpoint share a transaction, and the target's state outranks the history store's. */

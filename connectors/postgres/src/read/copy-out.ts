@@ -1,14 +1,12 @@
 import type { Connection as Protocol } from 'pg'
 import type { Connection } from '../connection.js'
+import { COPY_DATA, FRAME } from '../copy-messages.js'
 
 const PIECE_BYTES = 1 << 20
 const FIRST_PIECE_BYTES = 1 << 16
 const PIECES_AHEAD = 2
-const COPY_DATA = 0x64
 const COPY_DONE = 0x63
 const ERROR = 0x45
-/** A message's type and length. */
-const FRAME = 5
 
 /** Whole protocol messages. Each CopyData among them is one row, but for the last of a COPY. */
 export interface Piece {

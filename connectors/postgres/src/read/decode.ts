@@ -1,17 +1,11 @@
-import { ColumnBuilder, clearBit, DATE_INFINITY, hasOffsets, setBit, viewOf, widthOf } from '@etl/columns'
-import { COPY_SLACK, copyBytes, release } from '@etl/connector-sql/dialect'
+import { ColumnBuilder, clearBit, DATE_INFINITY, hasOffsets, release, setBit, viewOf, widthOf } from '@etl/columns'
+import { COPY_SLACK, copyBytes } from '@etl/connector-sql/dialect'
 import { type Batch, type Column, type DataType, EtlError, type Field, type Split } from '@etl/plugin-api'
+import { type CopySpec, messageEnd, numberRows, rowAt } from '../copy-messages.js'
 import { EPOCH_DAYS, EPOCH_HIGH, EPOCH_LOW } from '../types.js'
 import { decodeDecimals, decodeNumericsAsText } from './decode-numeric.js'
 
 const BATCH_ROWS = 4096
-const COPY_DATA = 0x64
-/** A message's type and length. */
-const FRAME = 5
-/** What a binary COPY starts with, where a row has its count of fields: "PG". */
-const SIGNATURE = 0x5047
-const FILE_HEADER = 19
-const TRAILER = -1
 
 // The ways in which a value is read.
 const BYTES = 0
@@ -22,13 +16,6 @@ const DATE = 4
 const BOOLEAN = 5
 const UUID = 6
 const DECIMAL = 7
-
-export interface CopySpec {
-  /** How many rows of the table came before. */
-  readonly before: number
-  /** About how many it holds. */
-  readonly rows: number
-}
 
 /** A column in the one shape that the row loop fills, whatever its type. */
 interface Target {
@@ -62,7 +49,7 @@ export function* decode({ bytes, schema, spec }: Split): Iterable<Batch> {
       if (!decimals) fields = fields.with(at, asText(fields[at]))
       return decimals ?? decodeNumericsAsText(view, numbers.subarray(0, length), type.scale)
     })
-    const origin = { source: schema.table, unit: 'row', lines: countFrom(number + 1, length) } as const
+    const origin = numberRows(schema.table, number, length)
     number += length
     yield { kind: 'batch', schema: fields === schema.fields ? schema : { ...schema, fields }, length, columns, origin }
   }
@@ -73,25 +60,13 @@ function asText({ name, native }: Field): Field {
   return { name, type: { kind: 'string' }, native }
 }
 
-function countFrom(first: number, length: number): Float64Array {
-  const numbers = new Float64Array(length)
-  for (let row = 0; row < length; row++) numbers[row] = first + row
-  return numbers
-}
-
-/** Where the fields of the message at `at` start, or -1 if it is not a row. */
-function fieldsAt(view: DataView, at: number): number {
-  if (view.getUint8(at) !== COPY_DATA) return -1
-  const row = at + FRAME + (view.getInt16(at + FRAME) === SIGNATURE ? FILE_HEADER : 0)
-  return view.getInt16(row) === TRAILER ? -1 : row + 2
-}
-
 /** A generous guess at each column's bytes per row, from the first rows, so that text seldom has to be moved. */
 function sampleSizes(view: DataView, columns: number): number[] {
   const totals = new Array<number>(columns).fill(0)
   let rows = 0
-  for (let at = 0; at < view.byteLength && rows < 64; at += 1 + view.getInt32(at + 1), rows++) {
-    for (let from = fieldsAt(view, at), column = 0; from >= 0 && column < columns; column++) {
+  for (let at = 0; at < view.byteLength && rows < 64; at = messageEnd(view, at), rows++) {
+    const start = rowAt(view, at)
+    for (let from = start + 2, column = 0; start >= 0 && column < columns; column++) {
       const size = Math.max(view.getInt32(from), 0)
       totals[column] += size
       from += 4 + size
@@ -118,9 +93,10 @@ function readRows(view: DataView, place: { at: number }, targets: readonly Targe
   const end = view.byteLength
   let { at } = place
   let row = 0
-  for (; at < end && row < capacity; at += 1 + view.getInt32(at + 1)) {
-    let from = fieldsAt(view, at)
-    if (from < 0) continue
+  for (; at < end && row < capacity; at = messageEnd(view, at)) {
+    const start = rowAt(view, at)
+    if (start < 0) continue
+    let from = start + 2
     for (let column = 0; column < targets.length; column++) {
       const target = targets[column]
       const { form, numbers } = target

@@ -5,10 +5,10 @@ import type { Field } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
 import { type Catalog, describe, listTables, resolve, resultTypes } from '../catalog.js'
 import { connect, kyselyOver } from '../connection.js'
+import type { CopySpec } from '../copy-messages.js'
 import { declare, fieldOf } from '../types.js'
 import type { Address } from '../url.js'
 import { copyOut } from './copy-out.js'
-import type { CopySpec } from './decode.js'
 import { openTransactions, takeSnapshot } from './writers.js'
 
 /** A scan that joins another midway would give rows in a different order each time. */
@@ -51,7 +51,7 @@ export async function openReader(address: Address, signal: AbortSignal, exported
             kind: 'split',
             schema,
             bytes: piece.bytes,
-            spec: { before: tally.rows + sent, rows: piece.messages } satisfies CopySpec,
+            spec: { format: 'postgres-copy', before: tally.rows + sent, rows: piece.messages } satisfies CopySpec,
           }
           sent += piece.messages
         }

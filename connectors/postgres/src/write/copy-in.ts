@@ -1,5 +1,4 @@
-import { placeOf } from '@etl/columns'
-import { release } from '@etl/connector-sql/dialect'
+import { placeOf, release } from '@etl/columns'
 import type { Part, Place } from '@etl/plugin-api'
 import { from as copyFrom } from 'pg-copy-streams'
 import type { Connection } from '../connection.js'

@@ -1,4 +1,4 @@
-import { conformBatch, mergeSchemas } from '@etl/columns'
+import { conformBatch, mergeSchemas, release } from '@etl/columns'
 import type { Batch, Layout, Part, Schema, Sink, Source, Split } from '@etl/plugin-api'
 import { encodePart } from './encode.js'
 import type { Flow, Graph } from './graph.js'
@@ -39,9 +39,13 @@ export interface Lane {
 /** The way of every row, on whichever thread: decode, processors, encode. */
 export async function runTask(lane: Lane, { inputs, schema, end, layouts, survey }: Task): Promise<Outcome> {
   const tally = newTally(lane.links)
+  const relayed = lane.links === 0 && layouts?.length === 1 ? relay(lane.sink, inputs, layouts[0]) : undefined
+  if (relayed)
+    return { tally: { ...tally, read: relayed.rows }, parts: relayed.rows ? [relayed] : [], flows: [], wider: [] }
   const reject = rowRejecter(tally, lane.keepRejects)
   const flows: Flow[] = []
   const wider: Batch[] = []
+  const decoded: Batch['columns'][] = []
   let widest = schema
 
   for (const input of inputs) {
@@ -52,6 +56,7 @@ export async function runTask(lane: Lane, { inputs, schema, end, layouts, survey
         continue
       }
       tally.read += item.length
+      decoded.push(item.columns)
       const merged = mergeSchemas(widest, item.schema)
       if (survey ? merged !== widest : merged !== schema) wider.push(item)
       else if (!survey) flows.push(await lane.graph.advance(flowOf(item, schema, reject), end, tally, reject))
@@ -66,11 +71,24 @@ export async function runTask(lane: Lane, { inputs, schema, end, layouts, survey
     const batches = outputs.filter((batch) => batch.schema.table === layout.schema.table)
     parts.push(...(await encodePart(lane.sink, batches, layout, reject)))
   }
+  // Not batches that the source made itself, which may share their buffers with later ones.
+  if (wider.length === 0 && inputs.every((input) => input.kind === 'split')) {
+    release(
+      [inputs.map(({ bytes }) => bytes), decoded, outputs.map(({ columns }) => columns)],
+      parts.map(({ data, origins }) => [data, origins]),
+    )
+  }
   return { tally, parts, flows: [], wider }
 }
 
 export function flowOf(batch: Batch, schema: Schema, reject: ReturnType<typeof rowRejecter>): Flow {
   return { table: schema.table, frame: new Map([[SOURCE, conformBatch(batch, schema, reject)]]), next: 0 }
+}
+
+function relay(sink: Sink | undefined, inputs: Task['inputs'], layout: Layout): Part | undefined {
+  if (!sink || !('relay' in sink) || !inputs.every((input) => input.kind === 'split')) return undefined
+  const relayed = sink.relay?.(inputs, layout)
+  return relayed && { ...relayed, layout }
 }
 
 function decode({ source }: Lane, split: Split): ReturnType<NonNullable<Source['decode']>> {

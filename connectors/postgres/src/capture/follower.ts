@@ -1,0 +1,157 @@
+import { type Context, type Emission, EtlError, Operation, type ReadRequest, type Source } from '@etl/plugin-api'
+import { sql } from 'kysely'
+import type { Address } from '../url.js'
+import type { CaptureConfig } from './config.js'
+import { parseLsn } from './protocol.js'
+import { dropPublication, findPublication, publicationLacks, publishing } from './publication.js'
+import { noteGaps, refuse, serverLacks, tableLacks } from './requirements.js'
+import { inSession, openSession, type Session } from './session.js'
+import { dropSlot, findSlot, freeSlot, requireUnbroken, slotName, warnOfStrays } from './slot.js'
+import { selectRows, takeSnapshot } from './snapshot.js'
+import { Stream } from './stream.js'
+import { createSchemas, describeTables, findTables, type SourceTable } from './tables.js'
+import {
+  type Bookmark,
+  bookmark,
+  COLUMNS,
+  type Columns,
+  columnsOf,
+  markLog,
+  requirePublished,
+  watchTables,
+} from './watch.js'
+
+const COMMIT_SECONDS = 0.25
+const PREVIEW_ROWS = 10_000
+
+/** The part of the source that needs a connection. */
+export type Follower = Required<
+  Pick<Source, 'read' | 'discover' | 'acknowledge' | 'describeState' | 'clearState' | 'close'>
+>
+
+export function createFollower(address: Address, config: CaptureConfig, context: Context): Follower {
+  const nameFor = (target?: string): string => config.slot ?? slotName(context.pipeline, address.identity, target)
+  let stream: Stream | undefined
+  /** The read has ended, and its stream stays only to hear of the last commit. */
+  let isCaughtUp = false
+
+  async function close(): Promise<void> {
+    const closing = stream
+    stream = undefined
+    isCaughtUp = false
+    await closing?.close()
+  }
+
+  /** The tables to follow, parents first, once it is clear that they can be. Changes nothing. */
+  async function inspect(session: Session, request: ReadRequest, isPreview = false): Promise<SourceTable[]> {
+    const name = nameFor(request.target)
+    const saved = request.position as Bookmark | undefined
+    const slot = await findSlot(session, name)
+    const lacks = isPreview ? [] : await serverLacks(session, saved ? 0 : slot ? 1 : 2)
+    if (saved) {
+      refuse(lacks)
+      requireUnbroken(slot, name, parseLsn(saved.lsn))
+    }
+    const oids = saved ? (await requirePublished(session, name, saved.tables)).oids : await findTables(session, config)
+    const tables = await describeTables(session, oids, config.schema)
+    lacks.push(...(await tableLacks(session, oids)))
+    if (!saved && !isPreview) lacks.push(...(await publicationLacks(session, name, tables)))
+    refuse(lacks)
+    for (const table of tables) await noteGaps(session, table, request, context)
+    if (!config.slot && !isPreview) await warnOfStrays(session, name, context)
+    const labels = tables.map(({ label }) => label)
+    if (new Set(labels).size < labels.length) {
+      const reason = 'two of them would have the same name in the pipeline'
+      throw new EtlError({ code: 'config.shared_table', reason, place: { path: ['tables'] } })
+    }
+    return (await request.order(labels)).map((label) => tables[labels.indexOf(label)])
+  }
+
+  async function* follow(session: Session, request: ReadRequest): AsyncIterable<Emission> {
+    const name = nameFor(request.target)
+    const schemas = createSchemas(session)
+    let tables = await inspect(session, request, request.preview)
+    // Before anything is made on the server, so that a mistake in the pipeline leaves nothing there.
+    for (const { label, columns } of tables) yield { kind: 'table', schema: await schemas(label, columns) }
+    async function* copy(from: Session, lsn: bigint): AsyncIterable<Emission> {
+      const limit = request.preview ? sql`limit ${PREVIEW_ROWS}` : undefined
+      for (const table of tables) {
+        const schema = await schemas(table.label, table.columns)
+        yield* selectRows(from, table, schema, { operation: Operation.snapshot, lsn }, limit)
+      }
+    }
+    if (request.preview) return yield* copy(session, 0n)
+
+    await freeSlot(session, name)
+    const link = await openSession(address, request.signal, true)
+    try {
+      let saved = request.position as Bookmark | undefined
+      let columns = request.records.get(COLUMNS)?.cursor as Columns | undefined
+      if (!saved) {
+        await session.query((await publishing(session, name, tables)).join('; '))
+        const snapshot = await takeSnapshot(link, tables, context)
+        const oids = tables.map(({ oid }) => oid)
+        tables = await describeTables(link, oids, config.schema)
+        const digest = (await findPublication(link, name))?.digest ?? ''
+        // With no position among its rows, a snapshot is committed whole or not at all.
+        yield* copy(link, snapshot.lsn)
+        await snapshot.keep(name)
+        saved = bookmark(snapshot.lsn, digest).position as Bookmark
+        columns = undefined
+      }
+      const from = parseLsn(saved.lsn)
+      yield bookmark(from, saved.tables)
+      if (!columns) {
+        columns = columnsOf(tables)
+        yield { kind: 'position', id: COLUMNS, position: columns }
+      }
+      yield { kind: 'idle' }
+
+      const subject = await watchTables({ session, name, digest: saved.tables, tables, columns, schemas })
+      const goal = request.once ? await markLog(session) : undefined
+      const seconds = config.commit_seconds ?? request.commitSeconds ?? COMMIT_SECONDS
+      stream = new Stream(link, name, from, seconds * 1000)
+      yield* stream.read(subject, request, goal)
+      isCaughtUp = true
+    } finally {
+      if (!isCaughtUp) await close().finally(link.cut)
+    }
+  }
+
+  return {
+    close,
+    async *read(request) {
+      await close()
+      const session = await openSession(address, request.signal)
+      try {
+        yield* follow(session, request)
+      } finally {
+        await session.close()
+      }
+    },
+    discover: (request) =>
+      inSession(address, request.signal, async (session) => {
+        const schemas = createSchemas(session)
+        const found = []
+        for (const { label, columns } of await inspect(session, request)) found.push(await schemas(label, columns))
+        return found
+      }),
+    async acknowledge(records) {
+      const saved = records.find(({ id }) => id !== COLUMNS)?.cursor as Bookmark | undefined
+      if (saved && stream?.acknowledge(parseLsn(saved.lsn)) && isCaughtUp) await close()
+    },
+    describeState: (target) =>
+      inSession(address, context.signal, async (session) => {
+        const name = nameFor(target)
+        const slot = await findSlot(session, name)
+        const status = !slot ? 'absent' : slot.lost ? 'lost' : slot.reader ? 'streaming' : 'waiting'
+        return { slot: name, status, lag_bytes: slot?.lag ?? null, retained_bytes: slot?.retained ?? null }
+      }),
+    clearState: (target) =>
+      inSession(address, context.signal, async (session) => {
+        await close()
+        await dropSlot(session, nameFor(target))
+        await dropPublication(session, nameFor(target))
+      }),
+  }
+}

@@ -1,0 +1,125 @@
+import { type Context, EtlError, type ReadRequest } from '@etl/plugin-api'
+import { sql } from 'kysely'
+import { recordOf, recordsOf, type Session } from './session.js'
+import { IS_KEY, oidList, type SourceTable } from './tables.js'
+
+/** What is lacking, and the statement that supplies it. */
+export interface Lack {
+  readonly code: string
+  readonly reason: string
+  readonly fix: string
+}
+
+/** Throws them all at once, since one may cost a restart of the server. */
+export function refuse(lacks: readonly Lack[]): void {
+  if (lacks.length === 0) return
+  const reason = lacks.map((lack) => lack.reason).join('; ')
+  throw new EtlError({ code: `capture.${lacks[0].code}`, reason, hint: lacks.map(({ fix }) => fix).join(' ') })
+}
+
+interface Server {
+  version: number
+  level: string
+  standby: boolean
+  role: string
+  replicates: boolean
+  slots: number
+  senders: number
+  used: number
+}
+
+/** `slots`: how many must be free. */
+export async function serverLacks(session: Session, slots: number): Promise<Lack[]> {
+  const [server] = await recordsOf<Server>(
+    session,
+    sql`select current_setting('server_version_num')::int as version, current_setting('wal_level') as level,
+          pg_is_in_recovery() as standby, quote_ident(current_user) as role,
+          rolsuper or rolreplication or coalesce(pg_has_role(to_regrole('rds_replication'), 'member'), false) as replicates,
+          current_setting('max_replication_slots')::int as slots, current_setting('max_wal_senders')::int as senders,
+          (select count(*) from pg_replication_slots) as used
+        from pg_roles where rolname = current_user`,
+  )
+  const lacks: Lack[] = []
+  const lack = (code: string, reason: string, fix: string): unknown => lacks.push({ code, reason, fix })
+  const set = (setting: string): string => `Run "ALTER SYSTEM SET ${setting}" and restart the server.`
+  if (server.version < 130_000) lack('server', 'the server is older than PostgreSQL 13', 'Upgrade it.')
+  if (server.standby) lack('server', 'the server is a standby', 'Connect to its primary.')
+  if (server.level !== 'logical') lack('wal_level', `wal_level is ${server.level}`, set('wal_level = logical'))
+  if (server.senders === 0) lack('server', 'max_wal_senders is 0', set('max_wal_senders = 10'))
+  if (!server.replicates) {
+    lack('privilege', `${server.role} may not replicate`, `Run "ALTER ROLE ${server.role} REPLICATION".`)
+  }
+  if (server.used + slots > server.slots) {
+    const reason = `${server.used} of ${server.slots} replication slots are taken, and a snapshot needs ${slots} free`
+    lack('no_free_slot', reason, set(`max_replication_slots = ${server.used + 10}`))
+  }
+  return lacks
+}
+
+interface Fitness {
+  name: string
+  role: string
+  logged: boolean
+  readable: boolean
+  restricted: boolean
+  keyed: boolean
+  /** It, or those of its partitions, whose updates and deletes the log could not name by that key. */
+  nameless: string[] | null
+}
+
+/** PostgreSQL refuses updates and deletes on a published table without a replica identity, so none is published. */
+export async function tableLacks(session: Session, oids: readonly number[]): Promise<Lack[]> {
+  const tables = await recordsOf<Fitness>(
+    session,
+    sql`select c.oid::regclass::text as name, quote_ident(current_user) as role,
+          relkind in ('r', 'p') and relpersistence = 'p' as logged, row_security_active(c.oid) as restricted,
+          has_table_privilege(c.oid, 'select') and has_schema_privilege(relnamespace, 'usage') as readable,
+          exists (select from pg_index where ${IS_KEY} and not exists (
+            select from pg_attribute where attrelid = c.oid and attnum = any(indkey) and attgenerated <> '')) as keyed,
+          (select json_agg(part.oid::regclass::text) from pg_class part
+            where (part.oid = c.oid or part.oid in (select relid from pg_partition_tree(c.oid) where isleaf))
+              and (part.relreplident = 'n'
+                or part.oid <> c.oid and part.relreplident <> 'f' and 'i' in (part.relreplident, c.relreplident))) as nameless
+        from pg_class c where c.oid = any(${oidList(oids)}) order by 1`,
+  )
+  return tables.flatMap(({ name, role, logged, readable, restricted, keyed, nameless }): Lack[] => {
+    const lack = (code: string, reason: string, statement: string): Lack[] => [
+      { code, reason, fix: `Run "${statement}".` },
+    ]
+    if (!logged) return [{ code: 'not_logged', reason: `${name} is not a logged table`, fix: `Leave ${name} out.` }]
+    if (!readable) return lack('privilege', `${role} may not read ${name}`, `GRANT SELECT ON ${name} TO ${role}`)
+    if (restricted) return lack('privilege', `row-level security hides rows of ${name}`, `ALTER ROLE ${role} BYPASSRLS`)
+    if (!keyed) {
+      const reason = `${name} has no primary key to match changes by (a deferrable or generated one does not count)`
+      return lack('no_key', reason, `ALTER TABLE ${name} ADD PRIMARY KEY (...)`)
+    }
+    return (nameless ?? []).flatMap((part) =>
+      lack('no_identity', `${part} has no usable replica identity`, `ALTER TABLE ${part} REPLICA IDENTITY FULL`),
+    )
+  })
+}
+
+/** Says what will be missing from a table's changes. */
+export async function noteGaps(
+  session: Session,
+  { oid, quoted, label }: SourceTable,
+  request: ReadRequest,
+  context: Context,
+): Promise<void> {
+  const gaps = await recordOf<{ generated: string | null; long: boolean }>(
+    session,
+    sql`select (select string_agg(attname, ', ') from pg_attribute
+                where attrelid = c.oid and attgenerated <> '' and not attisdropped) as generated,
+          relreplident <> 'f' and pg_relation_size(reltoastrelid) > 0 as long
+        from pg_class c where oid = ${oid}::oid`,
+  )
+  if (gaps?.generated) {
+    context.log('warn', `The log holds no generated columns, so ${label} comes without ${gaps.generated}`)
+  }
+  if (!gaps?.long || (await request.scan(label)).filters.length === 0) return
+  context.log(
+    'warn',
+    `Updates to ${label} leave out long values that they do not change, so one that moves such a row into the filter ` +
+      `would stop the run. Run "ALTER TABLE ${quoted} REPLICA IDENTITY FULL".`,
+  )
+}

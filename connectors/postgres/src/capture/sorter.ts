@@ -1,0 +1,153 @@
+import { viewOf } from '@etl/columns'
+import { Operation, type Schema, type Split } from '@etl/plugin-api'
+import type { CaptureSpec } from './decode.js'
+import {
+  BEGIN,
+  COMMIT,
+  COPY_DATA,
+  DELETE,
+  FRAME,
+  INSERT,
+  KEEPALIVE,
+  PAYLOAD,
+  parseRelation,
+  RELATION,
+  type Relation,
+  STAMP,
+  TRUNCATE,
+  UPDATE,
+} from './protocol.js'
+
+const SPEC: CaptureSpec = { operation: Operation.update, lsn: 0n }
+
+/** One table's messages that are not yet in a split. */
+interface Pile {
+  readonly schema: Schema
+  bytes: Buffer
+  size: number
+}
+
+/** Sorts the stream's changes by table, without decoding them, and keeps track of where transactions end. */
+export class Sorter {
+  inTransaction = false
+  /** The server wants to hear from us, as it does before it shuts down. */
+  isAsked = false
+  /** Since the last position. The reader sets them back. */
+  changes = 0
+  bytes = 0
+  /** The bytes in the piles. */
+  held = 0
+  private readonly piles = new Map<number, Pile>()
+  private piece: Buffer = Buffer.alloc(0)
+  private view = viewOf(this.piece)
+  private at = 0
+  private commitHigh = 0
+  private commitLow = 0
+  private number = 0
+  /** Consecutive messages for one pile, which are copied together. */
+  private run?: Pile
+  private runStart = 0
+  private runEnd = 0
+
+  /** `lsn`: every transaction that committed before it has been seen whole. */
+  constructor(public lsn: bigint) {}
+
+  get isDrained(): boolean {
+    return this.at === this.piece.length
+  }
+
+  load(piece: Buffer): void {
+    this.piece = piece
+    this.view = viewOf(piece)
+    this.at = 0
+  }
+
+  /** Goes to the end of the piece, or to a table's description, or to the first commit at which `stops`. */
+  advance(stops: () => boolean): Relation | undefined {
+    const { piece, view } = this
+    let relation: Relation | undefined
+    while (this.at < piece.length && !relation) {
+      const start = this.at
+      const payload = start + PAYLOAD
+      this.at += 1 + view.getInt32(start + 1)
+      if (piece[start] !== COPY_DATA) continue
+      if (piece[start + FRAME] === KEEPALIVE) {
+        this.isAsked ||= piece[start + STAMP + 16] === 1
+        if (!this.inTransaction) this.reach(view.getBigUint64(start + STAMP))
+        continue
+      }
+      const kind = piece[payload]
+      if (kind === INSERT || kind === UPDATE || kind === DELETE) this.add(view.getUint32(payload + 1), start)
+      else if (kind === BEGIN) {
+        this.inTransaction = true
+        this.commitHigh = view.getInt32(payload + 1)
+        this.commitLow = view.getInt32(payload + 5)
+        this.number = 0
+      } else if (kind === COMMIT) {
+        this.inTransaction = false
+        this.reach(view.getBigUint64(payload + 10))
+        if (stops()) break
+      } else if (kind === RELATION) relation = parseRelation(piece.subarray(payload, this.at))
+      else if (kind === TRUNCATE) for (let at = payload + 6; at < this.at; at += 4) this.add(view.getUint32(at), start)
+    }
+    this.endRun()
+    return relation
+  }
+
+  /** From here on, the table's changes have this schema. Returns the earlier ones, if theirs was another. */
+  describe(oid: number, schema: Schema): Split[] {
+    const pile = this.piles.get(oid)
+    if (pile?.schema === schema) return []
+    this.piles.set(oid, { schema, bytes: Buffer.alloc(0), size: 0 })
+    return pile ? this.empty(pile) : []
+  }
+
+  take(): Split[] {
+    return [...this.piles.values()].flatMap((pile) => this.empty(pile))
+  }
+
+  private reach(lsn: bigint): void {
+    if (lsn > this.lsn) this.lsn = lsn
+  }
+
+  private add(oid: number, start: number): void {
+    const pile = this.piles.get(oid)
+    // The description of a partition is sent too, but its changes come under the name of its root.
+    if (!pile) return
+    // The header's own places in the log do not follow the order of commits, so they make room for ones that do.
+    this.view.setInt32(start + STAMP, this.commitHigh)
+    this.view.setInt32(start + STAMP + 4, this.commitLow)
+    this.view.setInt32(start + STAMP + 8, ++this.number)
+    this.changes++
+    if (pile !== this.run || start !== this.runEnd) {
+      this.endRun()
+      this.run = pile
+      this.runStart = start
+    }
+    this.runEnd = this.at
+  }
+
+  private endRun(): void {
+    const { run, runStart, runEnd } = this
+    if (!run) return
+    const size = runEnd - runStart
+    if (run.size + size > run.bytes.length) {
+      const grown = Buffer.allocUnsafeSlow(Math.max(run.size + size, 2 * run.bytes.length))
+      run.bytes.copy(grown, 0, 0, run.size)
+      run.bytes = grown
+    }
+    run.size += this.piece.copy(run.bytes, run.size, runStart, runEnd)
+    this.held += size
+    this.bytes += size
+    this.run = undefined
+  }
+
+  private empty(pile: Pile): Split[] {
+    const { schema, bytes, size } = pile
+    if (size === 0) return []
+    this.held -= size
+    pile.bytes = Buffer.alloc(0)
+    pile.size = 0
+    return [{ kind: 'split', schema, bytes: new Uint8Array(bytes.buffer, 0, size), spec: SPEC }]
+  }
+}

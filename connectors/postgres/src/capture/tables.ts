@@ -1,0 +1,104 @@
+import { suggest } from '@etl/columns'
+import { showTable } from '@etl/connector-sql/dialect'
+import { EtlError, type Schema } from '@etl/plugin-api'
+import { type RawBuilder, sql } from 'kysely'
+import { listTables, oidOf, resolve } from '../catalog.js'
+import { fieldOf } from '../types.js'
+import type { CaptureConfig } from './config.js'
+import type { RelationColumn } from './protocol.js'
+import { recordOf, recordsOf, type Session } from './session.js'
+
+interface SourceColumn extends RelationColumn {
+  readonly number: number
+  /** Adding it gave the rows that were there a value. */
+  readonly filled: boolean
+}
+
+/** A table to follow, as the catalog has it now. */
+export interface SourceTable {
+  readonly oid: number
+  /** Its name in the pipeline. */
+  readonly label: string
+  /** Its name in SQL. */
+  readonly quoted: string
+  readonly partitioned: boolean
+  /** Without the generated ones, which the log does not hold. */
+  readonly columns: readonly SourceColumn[]
+}
+
+/** Whether an index of the table `c` is the one by which the log names its rows, or else its primary key. */
+export const IS_KEY = sql`indrelid = c.oid and indisvalid and indimmediate
+  and case c.relreplident when 'i' then indisreplident else indisprimary end`
+
+/** The oids of the tables that the config names. */
+export async function findTables(session: Session, { tables, schema }: CaptureConfig): Promise<number[]> {
+  const listed = (await listTables(session, schema)).filter(({ name }) => !name.name.startsWith('_etl_'))
+  const oids = new Set<number>()
+  for (const wanted of tables) {
+    for (const name of wanted === '*' ? listed.map(({ name }) => name) : [await resolve(session, wanted, schema)]) {
+      const found = await recordOf<{ oid: number | null }>(session, sql`select ${oidOf(name)}::int8 as oid`)
+      if (found?.oid) {
+        oids.add(found.oid)
+        continue
+      }
+      const labels = listed.map(({ label }) => label)
+      const nearest = suggest(name.name, labels)
+      throw unknownTable(`table ${showTable(name)}`, nearest && `Did you mean ${JSON.stringify(nearest)}?`)
+    }
+  }
+  if (oids.size === 0) throw unknownTable('tables')
+  return [...oids]
+}
+
+function unknownTable(what: string, hint?: string): EtlError {
+  const reason = `the database has no ${what}`
+  return new EtlError({ code: 'config.unknown_table', reason, place: { path: ['tables'] }, hint })
+}
+
+export function oidList(oids: readonly number[]): RawBuilder<unknown> {
+  return sql`${`{${oids.join()}}`}::oid[]`
+}
+
+export function describeTables(session: Session, oids: readonly number[], home?: string): Promise<SourceTable[]> {
+  return recordsOf(
+    session,
+    sql`select c.oid::int8, format('%I.%I', nspname, relname) as quoted, relkind = 'p' as partitioned,
+          case nspname when coalesce(${home ?? null}, current_schema()) then relname::text
+            else nspname || '.' || relname end as label,
+          (select json_agg(json_build_object(
+              'name', attname, 'oid', atttypid::int8, 'modifier', atttypmod, 'number', attnum,
+              'filled', atthasdef or atthasmissing or attnotnull,
+              'inKey', exists (select from pg_index where ${IS_KEY} and attnum = any((indkey::int2[])[:indnkeyatts - 1]))
+            ) order by attnum)
+            from pg_attribute where attrelid = c.oid and attnum > 0 and not attisdropped and attgenerated = '') as columns
+        from pg_class c join pg_namespace n on n.oid = relnamespace
+        where c.oid = any(${oidList(oids)}) order by array_position(${oidList(oids)}, c.oid)`,
+  )
+}
+
+/** Makes the schema for a table's columns, from the catalog and from the log alike. Equal columns give one object. */
+export type Schemas = (label: string, columns: readonly RelationColumn[]) => Promise<Schema>
+
+export function createSchemas(session: Session): Schemas {
+  const made = new Map<string, Schema>()
+  return async (table, columns) => {
+    const id = JSON.stringify([table, columns.map(({ name, oid, modifier, inKey }) => [name, oid, modifier, inKey])])
+    const known = made.get(id)
+    if (known) return known
+    const given = columns.map(({ oid, modifier }, at) => sql`(${at}, ${oid}::oid, ${modifier})`)
+    // A domain counts as the type beneath it: its constraints would refuse the nulls that stand for unsent values.
+    const types = await recordsOf<{ oid: number; modifier: number; declared: string }>(
+      session,
+      sql`with recursive layer (place, oid, modifier) as (
+            values ${sql.join(given)}
+            union all
+            select place, typbasetype, typtypmod from layer join pg_type using (oid) where typtype = 'd')
+          select oid::int8, modifier, format_type(oid, modifier) as declared
+          from layer left join pg_type using (oid) where typtype is distinct from 'd' order by place`,
+    )
+    const fields = columns.map(({ name }, at) => fieldOf(name, types[at].declared, types[at], false))
+    const schema = { table, fields, key: columns.flatMap(({ name, inKey }) => (inKey ? [name] : [])), changes: true }
+    made.set(id, schema)
+    return schema
+  }
+}

@@ -1,0 +1,46 @@
+import { sameType, viewOf } from '@etl/columns'
+import type { LoadSpec } from '@etl/connector-sql/dialect'
+import type { Layout, Relayed, Split } from '@etl/plugin-api'
+import { type CopySpec, messageEnd, numberRows, rowAt } from '../copy-messages.js'
+import type { Wire } from '../types.js'
+import type { Chunk } from './encode.js'
+
+/** Rows from another PostgreSQL already are what COPY takes, if no column needs a cast or a check. */
+export function relay(splits: readonly Split[], layout: Layout<LoadSpec>): Relayed<Chunk[]> | undefined {
+  const spec = layout.spec as LoadSpec<Wire>
+  if (spec.batchSize !== undefined || !splits.every((split) => fitsAsItIs(split, layout))) return undefined
+  const chunks = splits.map(({ bytes }) => withoutFrames(bytes))
+  const origins = splits.map(({ schema, spec }, at) => {
+    const { rows } = chunks[at]
+    return { length: rows, origin: numberRows(schema.table, (spec as CopySpec).before, rows) }
+  })
+  return { data: chunks, rows: chunks.reduce((rows, chunk) => rows + chunk.rows, 0), origins }
+}
+
+function fitsAsItIs({ schema, spec }: Split, layout: Layout<LoadSpec>): boolean {
+  const { columns, key } = layout.spec as LoadSpec<Wire>
+  if ((spec as Partial<CopySpec> | undefined)?.format !== 'postgres-copy') return false
+  if (schema.fields.length !== columns.length) return false
+  return schema.fields.every(({ name, type, required }, at) => {
+    const column = columns[at]
+    const unchecked = type.kind === 'decimal' || (column.wire.form === 'plain' && column.wire.scale === undefined)
+    const sameColumn = layout.schema.fields[at].name === name && sameType(column.type, type)
+    return sameColumn && unchecked && (required || !key.includes(column.name))
+  })
+}
+
+/** Closes the rows up in place. */
+function withoutFrames(bytes: Uint8Array): Chunk {
+  const view = viewOf(bytes)
+  let rows = 0
+  let to = 0
+  for (let at = 0; at < bytes.length; ) {
+    const row = rowAt(view, at)
+    at = messageEnd(view, at)
+    if (row < 0) continue
+    bytes.copyWithin(to, row, at)
+    to += at - row
+    rows++
+  }
+  return { bytes: bytes.subarray(0, to), rows }
+}
