@@ -1,3 +1,4 @@
+import { release } from '@etl/columns'
 import {
   type BeginRequest,
   type Context,
@@ -72,6 +73,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
       async write({ layout, data }) {
         const output = outputs.get(layout.schema.table) as TableOutput
         for (const piece of data as Piece[]) await output.add(piece)
+        if (prints || staging.storage.copies) release(data)
       },
       async adopt(receipt) {
         const { readStaged } = await import('./sink/shared-staging.js')

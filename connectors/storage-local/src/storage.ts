@@ -17,6 +17,7 @@ export function createStorage(basePath: string | undefined): Required<Omit<Stora
 
   return {
     identity: { type: 'local', base_path: basePath ?? null },
+    copies: true,
     ...createStaging(locate),
     list: (pattern) => onDisk(pattern, () => listFiles(pattern, locate, confined)),
     open: (file, signal) => onDisk(file.path, () => openFile(file, confined ? locate(file.path) : file.path, signal)),

@@ -1,11 +1,12 @@
 import { type MessagePort, parentPort } from 'node:worker_threads'
+import { buffersIn } from '@etl/columns'
 import type { Closable, Processor } from '@etl/plugin-api'
 import { Scope } from './build/scope.js'
 import { toFailure } from './failure.js'
 import { Graph } from './run/graph.js'
 import { type Lane, runTask } from './run/lane.js'
 import { type Blueprint, recipeOf } from './threads/blueprint.js'
-import { buffersIn, type FromWorker, type Setup, type ToWorker } from './threads/messages.js'
+import type { FromWorker, Setup, ToWorker } from './threads/messages.js'
 
 const port = parentPort as MessagePort
 let lane: Lane

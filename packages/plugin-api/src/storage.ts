@@ -27,6 +27,8 @@ export interface StagedFile {
 export interface Storage extends Closable {
   /** Tells this storage's paths from another's, such as a base folder or an endpoint. */
   readonly identity?: Json
+  /** `StagedFile.write` keeps nothing of its bytes once it resolves, so the caller may free them at once. */
+  readonly copies?: boolean
   /** The files that a path, folder or glob names, sorted by path. None is not an error. */
   list(pattern: string, signal: AbortSignal): Awaitable<readonly FileInfo[]>
   /** Reads the listed version, or throws `storage.changed`. */

@@ -21,17 +21,3 @@ export type FromWorker =
   | { readonly kind: 'done'; readonly outcome?: Outcome }
   | { readonly kind: 'failed'; readonly failure: Failure }
   | { readonly kind: 'log'; readonly entry: Parameters<Log> }
-
-// Smaller buffers are cheap to copy, and may be a pool that others still use.
-const SMALLEST_MOVED = 64 * 1024 + 1
-
-/** The buffers under a value that are worth moving instead of copying. */
-export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
-  if (ArrayBuffer.isView(value)) {
-    if (value.buffer instanceof ArrayBuffer && value.buffer.byteLength >= SMALLEST_MOVED) found.add(value.buffer)
-  } else if (typeof value === 'object' && value !== null) {
-    const inner = Array.isArray(value) ? value : value instanceof Map ? value.values() : Object.values(value)
-    for (const item of inner) if (typeof item === 'object') buffersIn(item, found)
-  }
-  return found
-}

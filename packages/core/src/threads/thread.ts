@@ -1,8 +1,9 @@
 import { Worker } from 'node:worker_threads'
+import { buffersIn } from '@etl/columns'
 import { EtlError } from '@etl/plugin-api'
 import type { Log } from '../build/scope.js'
 import type { Outcome, Task } from '../run/lane.js'
-import { buffersIn, type FromWorker, type Setup, type ToWorker } from './messages.js'
+import type { FromWorker, Setup, ToWorker } from './messages.js'
 
 interface Waiter {
   resolve(outcome: Outcome): void
