@@ -32,6 +32,9 @@ const DEFINITIONS: Record<keyof Bookkeeping, (table: Builder) => Builder> = {
       .addPrimaryKeyConstraint('_etl_runs_key', ['id']),
 }
 
+// The newest runs, a pipeline's newest, and those that it left running.
+const RUN_INDEXES = [['started_at'], ['pipeline', 'started_at'], ['pipeline', 'status']]
+
 function withText(table: Builder, ...names: string[]): Builder {
   return names.reduce((builder, name) => builder.addColumn(name, 'text'), table)
 }
@@ -65,6 +68,14 @@ export async function makeTables(
   const home = (await writer.resolve(tables[0], schema)).schema
   const db = home === undefined ? writer.db : writer.db.withSchema(home)
   for (const table of tables) await DEFINITIONS[table](db.schema.createTable(table).ifNotExists()).execute()
+  for (const columns of tables.includes('_etl_runs') ? RUN_INDEXES : []) {
+    await db.schema
+      .createIndex(`_etl_runs_by_${columns.join('_')}`)
+      .ifNotExists()
+      .on('_etl_runs')
+      .columns(columns)
+      .execute()
+  }
   return db
 }
 
