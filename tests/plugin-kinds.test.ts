@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { buildPipeline, createMemoryHistory, runPipeline } from '@etl/core'
 import { defaultCatalog } from '@etl/default-catalog'
-import { PluginHost } from '@etl/plugin-host'
+import { PluginHost, type PluginSession } from '@etl/plugin-host'
 import Database from 'better-sqlite3'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { workspace } from './etl.fixture.js'
@@ -110,8 +110,8 @@ const components = [
   `component('history', 'diary', ({ path }) => ({ durable: true, claim: () => ({ close: () => note(path, 'released') }), load() {}, save() {}, clear() {}, runs: () => [], logRun: ({ status }) => note(path, status) }))`,
 ]
 
-let home
-let session
+let home: string
+let session: PluginSession
 beforeAll(async () => {
   home = mkdtempSync(join(tmpdir(), 'etl-test-'))
   writeFileSync(

@@ -32,7 +32,7 @@ const workerUrls: NonNullable<Options['esbuildPlugins']>[number] = {
 
 export default defineConfig({
   ...shared,
-  entry: { ...(shared as Options).entry, ...Object.fromEntries(workerModules) },
+  entry: { ...(shared as Options).entry, catalog: 'src/catalog.ts', ...Object.fromEntries(workerModules) },
   esbuildPlugins: [workerUrls],
   // pg tries this optional binding only when asked to.
   external: ['pg-native'],

@@ -73,7 +73,7 @@ export class Session {
     this.results.write(`${this.flags.json ? JSON.stringify(json) : text()}\n`)
   }
 
-  /** With the enabled plugins. Where none was ever installed, their host is not even loaded. */
+  /** With the enabled plugins. Where none is installed, their host is not even loaded. */
   async catalog(): Promise<Catalog> {
     if (!this.hasPlugins) return this.baseCatalog()
     this.plugins ??= this.pluginHost().then((host) => host.open())
@@ -86,7 +86,7 @@ export class Session {
   }
 
   private get hasPlugins(): boolean {
-    return existsSync(join(this.home, 'plugins'))
+    return existsSync(join(this.home, 'plugins', 'installed.json'))
   }
 
   private async baseCatalog(): Promise<Catalog> {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { toFailure } from '@etl/core'
+import { toFailure } from '@etl/core/edge'
 import type { Failure } from '@etl/plugin-api'
 import type { PluginHost, PluginInfo } from './host.js'
 import { namesIn } from './store/leases.js'

@@ -1,11 +1,12 @@
-import { PipelineError } from '@etl/core'
+import type { PipelineError } from '@etl/core'
 import type { PluginHost } from './host.js'
 
 /** Where a pipeline names a type that a plugin would supply if it were enabled, says so. */
-export async function explainMissingPlugin(host: PluginHost, error: unknown): Promise<unknown> {
-  if (!(error instanceof PipelineError)) return error
+export async function explainMissingPlugin(host: PluginHost, thrown: unknown): Promise<unknown> {
+  const error = thrown as PipelineError
+  const unknown = error.issues?.filter(({ code }) => code === 'config.unknown_type') ?? []
+  if (unknown.length === 0) return error
   const idle = (await host.list()).filter(({ state }) => state !== 'enabled')
-  const unknown = error.issues.filter(({ code }) => code === 'config.unknown_type')
   for (const issue of unknown) {
     const plugin = idle.find(({ components }) => components.some(({ type }) => issue.reason.endsWith(` "${type}"`)))
     if (!plugin) continue

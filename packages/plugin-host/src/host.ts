@@ -1,13 +1,6 @@
 import { join, resolve } from 'node:path'
-import {
-  type Catalog,
-  type ComponentDescription,
-  createCatalog,
-  describeComponents,
-  didYouMean,
-  type Environment,
-  toFailure,
-} from '@etl/core'
+import { suggest } from '@etl/columns'
+import type { Catalog, ComponentDescription, Environment } from '@etl/core'
 import type { InstallOptions, Staged } from './install/stage.js'
 import type { PluginSource } from './install/tarball.js'
 import { type Limits, limitsOf } from './limits.js'
@@ -52,7 +45,7 @@ export class PluginHost {
   }
 
   async list(): Promise<PluginInfo[]> {
-    return (await readRecords(this.folder)).map((record) => this.describe(record))
+    return Promise.all((await readRecords(this.folder)).map((record) => this.describe(record)))
   }
 
   async get(name: string): Promise<PluginInfo> {
@@ -98,34 +91,33 @@ export class PluginHost {
     for (const gone of [folder, ...replaced]) await removePackage(this.folder, gone)
   }
 
-  private put(change: (records: readonly PluginRecord[]) => PluginRecord): Promise<PluginInfo> {
-    return locked(this.folder, async () => {
+  private async put(change: (records: readonly PluginRecord[]) => PluginRecord): Promise<PluginInfo> {
+    const changed = await locked(this.folder, async () => {
       const before = await readRecords(this.folder)
       const record = change(before)
       const records = [...before.filter(({ name }) => name !== record.name), record]
       if (record.state === 'enabled') this.requireFit(records)
       await writeRecords(this.folder, records)
-      return this.describe(record)
+      return record
     })
+    return this.describe(changed)
   }
 
   private requireFit(records: readonly PluginRecord[]): void {
     const enabled = records.filter(({ state }) => state === 'enabled')
-    try {
-      extend(
-        this.base,
-        enabled.map((record) => proxyPlugin(this.folder, record, this.limits)),
-      )
-    } catch (error) {
-      throw refusal('conflict', toFailure(error).reason, 'Only one of them can be enabled.')
-    }
+    extend(
+      this.base,
+      enabled.map((record) => proxyPlugin(this.folder, record, this.limits)),
+    )
   }
 
   private isInUse({ folder, replaced }: PluginRecord): boolean {
     return liveLeases(this.folder).some((lease) => lease.need === 'use' && [folder, ...replaced].includes(lease.folder))
   }
 
-  private describe(record: PluginRecord): PluginInfo {
+  private async describe(record: PluginRecord): Promise<PluginInfo> {
+    // Loaded late, since a program that bundles core would otherwise load a second copy for every run.
+    const { createCatalog, describeComponents } = await import('@etl/core')
     const { name, version, description, state, installedAt } = record
     const { plugin } = proxyPlugin(this.folder, record, this.limits)
     // Its own components, with the choices that the host's catalog gives for their slots.
@@ -145,14 +137,11 @@ export class PluginHost {
 function find(records: readonly PluginRecord[], name: string): PluginRecord {
   const record = records.find((one) => one.name === name)
   if (record) return record
-  throw refusal(
-    'not_found',
-    `no plugin ${JSON.stringify(name)} is installed`,
-    didYouMean(
-      name,
-      records.map((one) => one.name),
-    ),
+  const closest = suggest(
+    name,
+    records.map((one) => one.name),
   )
+  throw refusal('not_found', `no plugin ${JSON.stringify(name)} is installed`, closest && `Did you mean "${closest}"?`)
 }
 
 function recordOf(staged: Staged, folder: string, records: readonly PluginRecord[], root: string): PluginRecord {

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { Catalog } from '@etl/core'
+import { toFailure } from '@etl/core/edge'
 import type { Plugin } from '@etl/plugin-api'
 import { Processes } from './isolation/processes.js'
 import type { ProcessLimits } from './isolation/program.js'
@@ -35,7 +36,11 @@ export async function openSession(root: string, base: Catalog, limits: ProcessLi
 /** A plugin that the catalog already lists in code stays as it is there. */
 export function extend(base: Catalog, proxies: readonly { plugin: Plugin }[]): Catalog {
   const inCode = new Set(base.registrations.map(({ plugin }) => plugin.name))
-  return proxies.reduce((catalog, { plugin }) => (inCode.has(plugin.name) ? catalog : catalog.with(plugin)), base)
+  try {
+    return proxies.reduce((catalog, { plugin }) => (inCode.has(plugin.name) ? catalog : catalog.with(plugin)), base)
+  } catch (error) {
+    throw refusal('conflict', toFailure(error).reason, 'Only one of them can be enabled.')
+  }
 }
 
 export function proxyPlugin(

@@ -73,6 +73,7 @@ process.on('disconnect', () => {
   setTimeout(() => process.exit(1), ORPHAN_MS)
 })
 
+if (!process.connected) process.exit(1)
 const [order] = await once(process, 'message')
 const report = await run(order).catch((error): Report => ({ failure: toFailure(error) }))
 await send({ kind: 'report', ...report })

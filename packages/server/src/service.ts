@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events'
+import { mkdir } from 'node:fs/promises'
 import { setTimeout } from 'node:timers/promises'
 import { didYouMean, type Environment, toFailure } from '@etl/core'
 import { describeFailure, EtlError, type HistoryStore } from '@etl/plugin-api'
@@ -52,6 +53,7 @@ export class Service {
   }
 
   async start(): Promise<void> {
+    await mkdir(this.plugins.folder, { recursive: true, mode: 0o700 })
     await this.refresh()
     this.polling = Promise.all([this.poll(() => this.refresh()), this.poll(() => this.takeDropped())])
   }

@@ -14,7 +14,7 @@ interface ServeFlags {
 
 export async function serve(session: Session, dir: string, { grace, queue, ...options }: ServeFlags): Promise<void> {
   const { flags, home, env, signal, terminal } = session
-  const defaultCatalog = import.meta.resolve('@etl/default-catalog')
+  const defaultCatalog = new URL('./catalog.js', import.meta.url).href
   const server = await startServer({
     ...options,
     dir,
@@ -37,5 +37,9 @@ export async function serve(session: Session, dir: string, { grace, queue, ...op
 async function onQueue(session: Session, url: string): Promise<Executor> {
   const { checkQueue, runOnQueue } = await import('@etl/bullmq')
   await checkQueue(url)
-  return async (definition, job) => runOnQueue(await session.catalog(), url, definition, job)
+  const host = await session.pluginHost()
+  return async (definition, job) => {
+    const plugins = await host.open()
+    return runOnQueue(plugins.catalog, url, definition, job).finally(plugins.close)
+  }
 }

@@ -17,7 +17,9 @@ export async function checkSchedule({ schedule = [], timezone }: Settings, valid
     const refuse = (reason: string): undefined =>
       validation.report(path, 'invalid_option', `${JSON.stringify(pattern)} ${reason}`, 'Write it as "*/5 * * * *".')
     try {
-      if (!new Cron(pattern).nextRun()) refuse('never comes')
+      // Croner would take a date and time for a single run.
+      if (pattern.includes(':')) refuse('is not a cron pattern')
+      else if (!new Cron(pattern).nextRun()) refuse('never comes')
     } catch (error) {
       refuse(`is not a cron pattern: ${(error as Error).message.replace(/^Cron\w+: /, '')}`)
     }

@@ -1,8 +1,20 @@
 import { createCatalog, describeComponents } from '@etl/core'
 import type { Component, Kind, Plugin } from '@etl/plugin-api'
+import { z } from 'zod'
 import type { Descriptor } from './contract.js'
 
 const USABLE_IN_SLOTS: readonly Kind[] = ['storage', 'reader', 'writer']
+
+// What is stored and shown of a component, which may have been written without types.
+const componentSchema = z.object({
+  kind: z.string(),
+  type: z.string().min(1),
+  summary: z.string().optional(),
+  secrets: z.array(z.string()).optional(),
+  capabilities: z.array(z.string()).optional(),
+  environment: z.record(z.string(), z.string()).optional(),
+  create: z.function(),
+})
 
 /** Throws if the plugin could not be registered, or holds what cannot work from another process. */
 export function describe(plugin: Plugin): Descriptor[] {
@@ -37,9 +49,10 @@ export function describe(plugin: Plugin): Descriptor[] {
   })
 }
 
-function requireIsolable({ kind, type, create, slots = {} }: Component): void {
-  if (typeof type !== 'string' || typeof create !== 'function')
-    throw new Error('each component needs a `kind`, a `type` and a `create` function')
+function requireIsolable(component: Component): void {
+  const [issue] = componentSchema.safeParse(component).error?.issues ?? []
+  if (issue) throw new Error(`a component's \`${issue.path.join('.')}\` is wrong: ${issue.message}`)
+  const { kind, type, slots = {} } = component
   const inCode = 'List the plugin in a catalog in code instead'
   if (kind === 'dialect')
     throw new Error(`the dialect "${type}" shares live Kysely objects, which cannot leave a process. ${inCode}`)

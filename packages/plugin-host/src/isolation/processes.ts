@@ -62,6 +62,7 @@ export class Processes {
 
   async stop(): Promise<void> {
     await Promise.all([...this.running].map((child) => child.stop()))
+    await Promise.allSettled([...this.tenancies.values()].map(({ claimed }) => claimed.then((release) => release())))
   }
 
   private moveIn({ signal, log }: Context): Tenancy {

@@ -1,4 +1,4 @@
-import { toFailure } from '@etl/core'
+import { toFailure } from '@etl/core/edge'
 import type { Closable, Component, ConfigSchema, Context, Kind, Slot, Traits } from '@etl/plugin-api'
 import type { RemoteContext } from '../crossing/instance.js'
 import { ask } from './ask.js'

@@ -1,4 +1,4 @@
-import { mkdir, open, readFile, rename } from 'node:fs/promises'
+import { mkdir, open, readFile, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { EtlError } from '@etl/plugin-api'
 import type { Descriptor } from '../isolation/contract.js'
@@ -55,6 +55,8 @@ export async function readRecords(root: string): Promise<PluginRecord[]> {
 
 /** Call it while holding the lock. */
 export async function writeRecords(root: string, plugins: readonly PluginRecord[]): Promise<void> {
+  // Without the file, a program can tell at no cost that there are no plugins.
+  if (plugins.length === 0) return rm(join(root, FILE))
   const draft = join(root, `${FILE}.new`)
   const file = await open(draft, 'w', 0o600)
   try {

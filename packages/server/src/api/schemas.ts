@@ -6,7 +6,7 @@ import { TRIGGERS } from '../runs/run.js'
 const moment = z.string().meta({ format: 'date-time' })
 const rows = z.number()
 
-const failure = z
+export const failure = z
   .object({
     code: z.string().describe('Stable, as `area.cause`.'),
     message: z.string().describe('For a person: the place, the reason and the hint.'),

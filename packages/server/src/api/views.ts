@@ -5,11 +5,22 @@ import type { PluginInfo } from '@etl/plugin-host'
 import { type Entry, isContinuous } from '../pipelines/pipeline.js'
 import type { Run } from '../runs/run.js'
 import type { Service } from '../service.js'
-import type { ApiComponent, ApiFailure, ApiPipeline, ApiPlugin, ApiRun, ApiRunDetail } from './schemas.js'
+import {
+  type ApiComponent,
+  type ApiFailure,
+  type ApiPipeline,
+  type ApiPlugin,
+  type ApiRun,
+  type ApiRunDetail,
+  failure,
+} from './schemas.js'
 
-export function failureView(failure: Failure, message = describeFailure(failure)): ApiFailure {
-  const { code, reason, hint, place } = failure
-  return { code, message, reason, hint, place }
+const whereAndWhatToDo = failure.pick({ hint: true, place: true })
+
+export function failureView({ code, reason, ...rest }: Failure, message?: string): ApiFailure {
+  // A plugin may have thrown these in any shape, and one odd run must not spoil a whole list.
+  const { hint, place } = whereAndWhatToDo.safeParse(rest).data ?? {}
+  return { code, message: message ?? describeFailure({ code, reason, hint, place }), reason, hint, place }
 }
 
 export function runView(run: Run): ApiRun {

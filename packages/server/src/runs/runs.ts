@@ -126,7 +126,7 @@ export class Runs {
         continuous: isEndless(active),
         threads,
         onProgress: (progress) => this.update(active, { ...countsOf(progress), fraction: progress.fraction }),
-        onLog: (level, message) => log[level](message),
+        onLog: (level, message) => log[level === 'debug' || level === 'info' ? level : 'warn'](message),
       })
       ending = { status: 'succeeded', ...outcomeOf(result) }
     } catch (error) {

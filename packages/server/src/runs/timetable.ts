@@ -25,7 +25,7 @@ export class Timetable {
     for (const [name, { schedule, timezone }] of schedules) {
       const key = JSON.stringify([schedule, timezone])
       const known = before.get(name)
-      const crons = known?.key === key ? undefined : schedule.map((pattern) => new Cron(pattern, { timezone }))
+      const crons = known?.key === key ? undefined : schedule.map((pattern) => cronOf(pattern, timezone))
       this.appointments.set(name, crons ? { key, crons, at: nextOf(crons, Date.now()) } : (known as Appointment))
     }
     this.sleep()
@@ -55,6 +55,14 @@ export class Timetable {
     this.sleep()
     if (due.length > 0) this.onDue(due.map(([name]) => name))
   }
+}
+
+/** Croner lets each wall-clock time come once, which would pause an hourly pattern when clocks go back. */
+function cronOf(pattern: string, timezone: string | undefined): Cron {
+  if (!/(\s+\*){4}\s*$/.test(pattern)) return new Cron(pattern, { timezone })
+  const zone = new Date().toLocaleString('en', { timeZone: timezone, timeZoneName: 'longOffset' })
+  const [, sign = '+', hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(zone) ?? []
+  return new Cron(pattern, { utcOffset: Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) })
 }
 
 function nextOf(crons: readonly Cron[], now: number): number {

@@ -104,6 +104,7 @@ export class Triggers {
   private restartLater(keeper: Keeper, { startedAt }: Run): void {
     if (Date.now() - Date.parse(startedAt) > LONGEST_DELAY_MS) keeper.failures = 0
     const delay = Math.min(FIRST_DELAY_MS * 2 ** keeper.failures++, LONGEST_DELAY_MS)
+    clearTimeout(keeper.restart?.timer)
     const timer = setTimeout(() => {
       keeper.restart = undefined
       this.keepRunning()
