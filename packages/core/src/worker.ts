@@ -6,12 +6,13 @@ import { toFailure } from './failure.js'
 import { Graph } from './run/graph.js'
 import { type Lane, runTask } from './run/lane.js'
 import { type Blueprint, recipeOf } from './threads/blueprint.js'
-import type { FromWorker, Setup, ToWorker } from './threads/messages.js'
+import { type FromWorker, prepareToMoveBuffers, type Setup, type ToWorker } from './threads/messages.js'
 
 const port = parentPort as MessagePort
 let lane: Lane
 let queue = Promise.resolve()
 
+prepareToMoveBuffers()
 port.on('message', (message: ToWorker) => {
   queue = queue.then(() => answer(message)).catch((error) => send({ kind: 'failed', failure: toFailure(error) }))
 })

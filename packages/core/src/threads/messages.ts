@@ -21,3 +21,9 @@ export type FromWorker =
   | { readonly kind: 'done'; readonly outcome?: Outcome }
   | { readonly kind: 'failed'; readonly failure: Failure }
   | { readonly kind: 'log'; readonly entry: Parameters<Log> }
+
+/** The first buffer that a thread gives away makes V8 discard its optimized code, so do that before there is any. */
+export function prepareToMoveBuffers(): void {
+  const buffer = new ArrayBuffer(8)
+  structuredClone(buffer, { transfer: [buffer] })
+}

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import type { Log } from '../build/scope.js'
 import { toFailure } from '../failure.js'
 import type { Outcome, Task } from '../run/lane.js'
-import type { Setup } from './messages.js'
+import { prepareToMoveBuffers, type Setup } from './messages.js'
 import { Thread } from './thread.js'
 
 // One task to work on and one to follow, so that a worker never waits for a busy main thread.
@@ -27,7 +27,9 @@ export class Pool {
     /** With the main thread. */
     readonly size: number,
     private readonly log: Log,
-  ) {}
+  ) {
+    prepareToMoveBuffers()
+  }
 
   /** Until a worker is ready, and if none can start, the main thread does all the work. */
   start(setup: () => Setup): void {
