@@ -20,7 +20,8 @@ export class Committer {
   hasWritten = false
   private readonly rejects?: Delivery
   private rejectsLayout?: Layout
-  private readonly sample: Row[] = []
+  /** The first rejected rows since the last commit. */
+  readonly sample: Row[] = []
 
   constructor(
     private readonly run: Run,
@@ -41,6 +42,11 @@ export class Committer {
     return this.ledger !== undefined && this.run.parts.config.resumable
   }
 
+  /** No position is saved yet, and what the target holds will stay. */
+  get isFirst(): boolean {
+    return this.ledger?.records.committed.size === 0 && !this.run.replacing
+  }
+
   get rowsSinceCommit(): number {
     return this.counter.read - this.run.committed.read
   }
@@ -57,13 +63,13 @@ export class Committer {
     const max = config.settings.on_error?.max ?? Number.POSITIVE_INFINITY
     const excess = tally.rejects[max - this.counter.rejected]
     this.counter.add(tally)
+    const rows = tally.rejects.map((reject) => rejectAsRow({ ...reject, failure: secrets.hideIn(reject.failure) }))
+    this.sample.push(...rows.slice(0, SAMPLED_REJECTS - this.run.rejectSample.length - this.sample.length))
     if (excess) {
       const reason = `more than ${max} rows were rejected. The last: ${describeFailure(excess.failure)}`
       throw new EtlError({ code: 'run.too_many_rejects', reason, place: { path: ['on_error', 'max'] } })
     }
     if (!sink || !this.rejects || tally.rejects.length === 0) return
-    const rows = tally.rejects.map((reject) => rejectAsRow({ ...reject, failure: secrets.hideIn(reject.failure) }))
-    this.sample.push(...rows.slice(0, SAMPLED_REJECTS - this.run.rejectSample.length - this.sample.length))
     this.rejectsLayout ??= await planRejects(sink)
     await writeRejects(sink, this.rejects, this.rejectsLayout, rows)
   }

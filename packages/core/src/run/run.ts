@@ -188,7 +188,11 @@ export class Run {
       failure.code,
     )
     const isRepeat = started && this.failed.has(started.id) && this.failed.get(started.id) === started.version
-    if (!started || isRepeat || !isOwnFault || this.replacing || !this.isResumable) throw error
+    if (!started || isRepeat || !isOwnFault || this.replacing || !this.isResumable) {
+      // They never reach the rejects file, and may be why the run failed.
+      this.rejectSample.push(...(attempt?.committer.sample ?? []))
+      throw error
+    }
 
     this.failed.set(started.id, started.version)
     if (this.failures.length < KEPT_FAILURES) this.failures.push(failure)
