@@ -1,3 +1,4 @@
+import { Redis } from 'ioredis'
 import { describe, expect, test } from 'vitest'
 import { hasPostgres, usePostgres } from './postgres.fixture.js'
 import { cluster, intoTable, until } from './queue.fixture.js'
@@ -145,6 +146,22 @@ describe.runIf(hasPostgres && hasRedis)('a run on a queue', () => {
     expect([await stagingTables(), await db.query(`select to_regclass('orders')`)]).toEqual([[], [[null]]])
     reads.release()
     expect((await run(orders()).ended).code).toBe(0)
+  })
+
+  test('fails when Redis loses its data, and the next run loads each row once', async () => {
+    const { s3, db, redis, worker, run, stagingTables } = await cluster(server(), orderFiles(4))
+    const { output } = await worker()
+    const reads = holdReads(s3, '1002')
+    const running = run(orders(true))
+    await until(async () => reads.held() && (await stagingTables()).length === 2)
+    const client = new Redis(redis.url)
+    await client.flushall().finally(() => client.disconnect())
+    expect((await running.ended).stdout).toContain('queue.job_lost')
+    await until(() => output.stderr.match(/left to another worker/g)?.length === 3)
+    reads.release()
+
+    expect((await run(orders(true)).ended).code).toBe(0)
+    expect([await db.query(COUNT), await stagingTables()]).toEqual([all(4), []])
   })
 
   test('can be cancelled while it waits for a worker', async () => {
