@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { readdirSync, statSync } from 'node:fs'
-import { createServer } from 'node:http'
+import { createServer, request } from 'node:http'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { workspace } from './etl.fixture.js'
 import {
@@ -15,7 +15,7 @@ import {
   source,
   tarball,
 } from './plugin.fixture.js'
-import { eventually, serve } from './server.fixture.js'
+import { eventually, serve, TOKEN } from './server.fixture.js'
 
 const list = async (work) => JSON.parse((await work.ok(['plugins', 'list', '--json'])).stdout).plugins
 
@@ -24,8 +24,8 @@ async function registry(...packages) {
   const tarballs = packages.map((files) =>
     tarball(Object.fromEntries(Object.entries(files).map(([path, text]) => [`package/${path}`, text]))),
   )
-  const server = createServer((request, response) => {
-    const name = decodeURIComponent(request.url.slice(1))
+  const server = createServer((asked, response) => {
+    const name = decodeURIComponent(asked.url.slice(1))
     if (name.endsWith('.tgz')) return response.end(tarballs[Number.parseInt(name, 10)])
     const versions = packages.flatMap((files, index) => {
       const manifest = JSON.parse(files['package.json'])
@@ -125,7 +125,36 @@ test('a folder with bundled dependencies installs with an empty registry, and ge
   expect(work.read('out.csv')).toBe('library\n1.0.0\n')
 })
 
+test('what a tarball bundles is kept while its other dependencies are fetched', async () => {
+  const plugin = usingLibrary('demo', '1.0.0')
+  const files = {
+    'node_modules/private/package.json': '{"name":"private","version":"1.0.0"}',
+    'node_modules/private/index.js': '',
+  }
+  const manifest = { dependencies: { 'shared-library': '1', private: '1' }, bundleDependencies: ['private'] }
+  const work = workspace({
+    'demo.tgz': pluginTarball({ ...plugin, head: `${plugin.head}; import 'private/index.js'`, manifest, files }),
+  })
+  const env = { npm_config_cache: work.path('cache'), npm_config_registry: await registry(library('1.0.0')) }
+  expect(await work.etl(['plugins', 'install', 'demo.tgz'], { env })).toMatchObject({ code: 0, stderr: '' })
+})
+
 describe('a running server', () => {
+  test('keeps nothing of an upload that breaks off', async () => {
+    const work = workspace()
+    const server = await serve(work)
+    const start = '--b\r\ncontent-disposition: form-data; name="file"; filename="a.tgz"\r\n\r\n'.padEnd(1000, 'x')
+    const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'multipart/form-data; boundary=b' }
+    const url = `${server.url}/api/plugins/install`
+    expect((await fetch(url, { method: 'POST', headers, body: start })).status).toBe(400)
+
+    const upload = request(url, { method: 'POST', headers }).on('error', () => {})
+    upload.write(start)
+    await eventually(() => expect(packagesIn(work)).toHaveLength(1))
+    upload.destroy()
+    await eventually(() => expect(packagesIn(work)).toEqual([]))
+  })
+
   test('refuses bad packages before their code runs, and keeps nothing of them', async () => {
     const work = workspace()
     const env = {

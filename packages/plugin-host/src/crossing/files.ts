@@ -11,7 +11,7 @@ import type {
   Storage,
   StoredFile,
 } from '@etl/plugin-api'
-import { action, adapted, data, method, notice, object, overriding, signal, stream } from '../wire/codec.js'
+import { action, adapted, data, leftOut, method, notice, object, overriding, signal, stream } from '../wire/codec.js'
 import { batched } from './batched.js'
 
 type Fill = InputFile['read']
@@ -36,6 +36,7 @@ export const closable = object<Closable>({ close: action })
 
 export const storageCodec = object<Storage>({
   identity: data,
+  copies: data,
   list: method(data, data, signal),
   open: method(object<StoredFile>({ read: fill, close: action }), data, signal),
   stage: method(object<StagedFile>({ write: action, finish: method(), discard: action }), data, data, signal),
@@ -61,7 +62,13 @@ const formatRequest = object<FormatRequest>({
 })
 
 export const readerCodec = adapted<FormatReader>(
-  object<FormatReader>({ seeks: data, grows: data, read: stream(inputFile, formatRequest), close: action }),
+  object<FormatReader>({
+    seeks: data,
+    grows: data,
+    read: stream(inputFile, formatRequest),
+    decode: leftOut,
+    close: action,
+  }),
   {
     leaving: (own) =>
       overriding<FormatReader>(own, {

@@ -9,7 +9,7 @@ import type {
   Sink,
   StagedTransaction,
 } from '@etl/plugin-api'
-import { action, adapted, data, method, nothing, object, overriding, signal } from '../wire/codec.js'
+import { action, adapted, data, leftOut, method, nothing, object, overriding, signal } from '../wire/codec.js'
 import { type Rejection, recordRejects, replayRejects } from './rejects.js'
 import { WriteBehind } from './write-behind.js'
 
@@ -30,11 +30,13 @@ const transaction = object<AnyTransaction>({
   abort: action,
   commit: action,
   prepare: method(),
+  adopt: leftOut,
 })
 
 const remoteSink = object<Sink>({
   identity: data,
   acceptsChanges: data,
+  commitSeconds: data,
   delivery: data,
   evolves: data,
   revocable: data,
@@ -42,6 +44,9 @@ const remoteSink = object<Sink>({
   order: method(),
   plan: method(),
   write: method(nothing, data, signal),
+  writeRows: leftOut,
+  relay: leftOut,
+  shared: leftOut,
   flush: action,
   encode: method(),
   begin: method(transaction, object<BeginRequest>({ signal, replace: data, additive: data, run: data })),
@@ -70,10 +75,10 @@ export const sinkCodec = adapted<Sink>(remoteSink, {
 /** The calls that may come between two writes, each made to wait for the write before it. */
 function betweenWrites(own: Sink, writes: () => WriteBehind): Partial<Sink> {
   const waiting = (['demand', 'order', 'plan', 'close'] as const).flatMap((name) => {
-    const call = own[name] as ((argument: unknown) => unknown) | undefined
-    const inTurn = async (argument: unknown): Promise<unknown> => {
+    const call = own[name] as ((...given: unknown[]) => unknown) | undefined
+    const inTurn = async (...given: unknown[]): Promise<unknown> => {
       await writes().idle()
-      return call?.call(own, argument)
+      return call?.apply(own, given)
     }
     return call || name === 'close' ? [[name, inTurn]] : []
   })

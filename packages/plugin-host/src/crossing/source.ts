@@ -1,5 +1,16 @@
 import type { ReadRequest, Source } from '@etl/plugin-api'
-import { action, adapted, type Codec, data, method, object, overriding, signal, stream } from '../wire/codec.js'
+import {
+  action,
+  adapted,
+  type Codec,
+  data,
+  leftOut,
+  method,
+  object,
+  overriding,
+  signal,
+  stream,
+} from '../wire/codec.js'
 import { batched } from './batched.js'
 
 const request = object<ReadRequest>({
@@ -9,9 +20,12 @@ const request = object<ReadRequest>({
   failed: data,
   resumable: data,
   commitEvery: data,
+  commitSeconds: data,
+  target: data,
   once: data,
   keepText: data,
   preview: data,
+  share: leftOut,
   scan: method(),
   order: method(),
 })
@@ -21,6 +35,8 @@ const source = object<Source>({
   replayable: data,
   read: stream(request),
   discover: method(data, request),
+  decode: leftOut,
+  divide: leftOut,
   acknowledge: action,
   describeState: method(),
   clearState: action,

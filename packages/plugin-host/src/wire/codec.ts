@@ -50,15 +50,20 @@ export function stream(...parameters: Codec[]): Codec<Method> {
   }
 }
 
-/** An object, by those of the listed members that it has. */
-export function object<T>(members: { readonly [Name in T extends unknown ? keyof T : never]?: Codec }): Codec<T> {
+/** For a member that its object does without in the other process. */
+export const leftOut = undefined
+
+type NamesOf<T> = T extends unknown ? keyof T : never
+
+/** An object, by the members that it has. All must be listed, so that one added to the contract is not lost unseen. */
+export function object<T>(members: { readonly [Name in NamesOf<T>]: Codec | typeof leftOut }): Codec<T> {
   const codecs = members as Readonly<Record<string, Codec>>
   return {
     pack(value, peer) {
       const packed: Record<string, unknown> = {}
       for (const [name, codec] of Object.entries(codecs)) {
         const member = Reflect.get(value as object, name)
-        if (member !== undefined)
+        if (codec !== leftOut && member !== undefined)
           packed[name] = codec.pack(typeof member === 'function' ? member.bind(value) : member, peer)
       }
       return packed

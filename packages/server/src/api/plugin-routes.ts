@@ -1,6 +1,5 @@
 import { describeComponents } from '@etl/core'
 import { EtlError } from '@etl/plugin-api'
-import type { PluginSource } from '@etl/plugin-host'
 import multipart from '@fastify/multipart'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import type { ZodTypeProvider } from 'fastify-type-provider-zod'
@@ -67,7 +66,7 @@ export async function pluginRoutes(instance: FastifyInstance, service: Service):
       const { body, query } = request
       const options = { registry: body?.registry, runScripts: body?.run_scripts ?? query.run_scripts === 'true' }
       try {
-        const installed = await changing(plugins.install(body?.package ?? (await uploadOf(request)), options))
+        const installed = await changing(plugins.install(body?.package ?? uploadOf(request), options))
         return reply.code(201).send(pluginView(installed))
       } finally {
         // A client that is still sending would not get to read a refusal.
@@ -110,9 +109,13 @@ export async function pluginRoutes(instance: FastifyInstance, service: Service):
   )
 }
 
-async function uploadOf(request: FastifyRequest): Promise<PluginSource> {
+async function* uploadOf(request: FastifyRequest): AsyncGenerator<Uint8Array> {
+  const refusal = (reason: string): EtlError => new EtlError({ code: 'server.bad_request', reason })
   const upload = request.isMultipart() ? await request.file().catch(() => undefined) : undefined
-  if (upload?.fieldname === 'file') return upload.file
-  const reason = 'send a tarball as the multipart field "file", or JSON such as {"package": "name@range"}'
-  throw new EtlError({ code: 'server.bad_request', reason })
+  if (upload?.fieldname !== 'file')
+    throw refusal('send a tarball as the multipart field "file", or JSON such as {"package": "name@range"}')
+  const chunks = upload.file[Symbol.asyncIterator]()
+  const next = (): ReturnType<typeof chunks.next> =>
+    chunks.next().catch(() => Promise.reject(refusal('the upload broke off')))
+  for (let chunk = await next(); !chunk.done; chunk = await next()) yield chunk.value
 }
