@@ -29,7 +29,7 @@ export const KINDS: Readonly<Record<string, Starter>> = {
   format: {
     dependencies: ['@etl/columns', '@etl/plugin-api'],
     bundled: [],
-    usage: 'sink: {type: file, path: rows.my_type}',
+    usage: 'sink: {type: file, path: rows.qs, format: my_type}',
   },
   storage: {
     dependencies: ['@etl/plugin-api'],

@@ -3,7 +3,7 @@ import { formatValue, getValue } from '@etl/columns'
 import { type Batch, defineComponent, definePlugin, EtlError } from '@etl/plugin-api'
 import { description, name, version } from '../package.json'
 
-const EXTENSION = '.my_type'
+const EXTENSION = '.qs'
 const LONGEST_LINE = 1024 * 1024
 const locate = (path: string): Record<string, never> | undefined => (path.endsWith(EXTENSION) ? {} : undefined)
 

@@ -13,6 +13,8 @@ const stagedBy = (owner: string): string => `staged-${owner}.`
 const versionOf = ({ ino, mtimeNs, size }: BigIntStats): string => `${ino}-${mtimeNs}-${size}`
 
 function createStorage(bucket: string): Storage {
+  /** What this instance has staged and not yet published. */
+  const live = new Set<string>()
   const fileOf = (key: string): string => join(bucket, PUBLISHED + encodeURIComponent(key))
   const namesFrom = async (prefix: string): Promise<string[]> =>
     existsSync(bucket) ? (await readdir(bucket)).filter((file) => file.startsWith(prefix)) : []
@@ -47,6 +49,7 @@ function createStorage(bucket: string): Storage {
     async stage(path, owner) {
       await mkdir(bucket, { recursive: true })
       const staged = stagedBy(owner) + randomUUID()
+      live.add(staged)
       const file = await open(join(bucket, staged), 'ax')
       return {
         write: (bytes) => file.appendFile(bytes),
@@ -65,11 +68,13 @@ function createStorage(bucket: string): Storage {
     // Repeated after a crash, when the staged file may already have its name.
     async publish(receipt) {
       const { staged, path } = receipt as { staged: string; path: string }
-      if (existsSync(join(bucket, staged))) await rename(join(bucket, staged), fileOf(path))
+      if (live.has(staged) || existsSync(join(bucket, staged))) await rename(join(bucket, staged), fileOf(path))
+      live.delete(staged)
     },
 
+    // It may be called in the middle of a run, whose own files must stay.
     async sweep(_folder, owner) {
-      for (const staged of await namesFrom(stagedBy(owner))) await rm(join(bucket, staged))
+      for (const staged of await namesFrom(stagedBy(owner))) if (!live.has(staged)) await rm(join(bucket, staged))
     },
 
     remove: (path) => rm(fileOf(path), { force: true }),

@@ -20,7 +20,8 @@ const FAULTS = {
   'unseen until published': 'publishes on finish',
   'publish after a crash': 'fails to publish twice',
   discard: 'discards nothing',
-  sweep: "sweeps other owners' files",
+  'sweep during a run': 'sweeps what it has just staged',
+  'sweep beside other pipelines': "sweeps other owners' files",
   'move and remove': 'moves by copying',
   'nothing left open': 'leaves a timer running',
   'no secrets in state': 'has its token in its identity',
@@ -85,8 +86,10 @@ testFaults(FAULTS, (fault) => {
     },
     publish,
     sweep(_folder, owner) {
-      for (const [receipt, file] of staged)
-        if (file.owner === owner || fault === "sweeps other owners' files") staged.delete(receipt)
+      for (const [receipt, file] of staged) {
+        if (fault === (file.owner === owner ? 'sweeps what it has just staged' : "sweeps other owners' files"))
+          staged.delete(receipt)
+      }
     },
     remove: (path) => void files.delete(path),
     move(from, to) {

@@ -120,8 +120,14 @@ const WRITING: Record<string, FolderCheck> = {
     expectFound('after publishing a discarded file', await folder.names(), [])
   },
 
-  // Its owner's staged files may stay: a storage may tell that their process, this one, is alive.
-  async sweep(folder, bench) {
+  async 'sweep during a run'(folder, bench) {
+    const receipt = await folder.stage('a.txt', 'new')
+    await folder.storage.sweep(folder.path, bench.name)
+    await folder.storage.publish(receipt)
+    expectFound('after the instance that staged a file swept, then published it', await folder.names(), ['a.txt'])
+  },
+
+  async 'sweep beside other pipelines'(folder, bench) {
     await folder.put('own.txt', 'own')
     const receipt = await folder.stage('other.txt', 'other', `${bench.name}-2`)
     await (await folder.reopen()).storage.sweep(folder.path, bench.name)
