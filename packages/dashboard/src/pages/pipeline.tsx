@@ -61,7 +61,7 @@ function Flow({ graph, read }: { graph: Graph; read?: Run }): VNode {
     <span class="inline">
       <RunStatus run={run} />
       <a href={runAddress(run)}>
-        Run of <When at={run.started_at} />
+        Started <When at={run.started_at} />
       </a>
     </span>
   )

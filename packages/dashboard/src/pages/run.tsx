@@ -38,7 +38,7 @@ export function RunPage({ id }: { id: string }): VNode {
               <Figures run={shown} />
               {shown.tables.length > 0 && <Tables run={shown} />}
             </Card>
-            {shown.rows_rejected > 0 && <Rejects run={shown} />}
+            {(shown.rows_rejected > 0 || shown.rejects.length > 0) && <Rejects run={shown} />}
           </>
         )}
       </Loaded>
@@ -61,11 +61,16 @@ function Tables({ run }: { run: RunDetail }): VNode {
 
 function Rejects({ run: { rejects, rows_rejected } }: { run: RunDetail }): VNode {
   const isPart = rejects.length > 0 && rejects.length < rows_rejected
-  const aside = isPart && (
-    <span class="muted">
-      The first {rejects.length} of {count(rows_rejected)}. The rejects file has them all
-    </span>
-  )
+  const aside =
+    rejects.length > rows_rejected ? (
+      <span class="muted">With those met since the last commit</span>
+    ) : (
+      isPart && (
+        <span class="muted">
+          The first {rejects.length} of {count(rows_rejected)}. The rejects file has them all
+        </span>
+      )
+    )
   return (
     <Card title="Rejected rows" aside={aside}>
       {rejects.length === 0 ? (

@@ -37,8 +37,7 @@ export function SignIn(): VNode {
           Sign in
         </button>
         <p class="muted">
-          It is the value of <code>ETL_TOKEN</code>, or the one that <code>etl serve</code> showed when it first
-          started.
+          Use <code>ETL_TOKEN</code>, or the token that <code>etl serve</code> showed when it first started.
         </p>
       </form>
     </main>

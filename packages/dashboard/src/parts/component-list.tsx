@@ -8,8 +8,7 @@ export function ComponentList({ components }: { components: readonly Component[]
       {components.map((component) => (
         <details key={`${component.kind} ${component.type}`}>
           <summary>
-            <code>{component.type}</code>
-            <span class="tag">{component.kind}</span>
+            <code>{component.type}</code> <span class="tag">{component.kind}</span>{' '}
             <span class="muted">{component.summary}</span>
           </summary>
           <Options component={component} />

@@ -59,7 +59,7 @@ export function History({ pipeline }: { pipeline?: string }): VNode {
 }
 
 function Plots({ runs }: { runs: readonly Run[] }): VNode | null {
-  if (runs.length === 0) return null
+  if (runs.length < 2) return null
   return (
     <div class="plots">
       <Plot title="Rows written" runs={runs} measure={(run) => run.rows_written} word={rows} />

@@ -7,7 +7,7 @@ import { When } from './time.js'
 
 interface Props {
   readonly title: string
-  /** Oldest first, and at least one. */
+  /** Oldest first, and at least two. */
   readonly runs: readonly Run[]
   measure(run: Run): number
   word(value: number): string
@@ -36,7 +36,7 @@ export function Plot({ title, runs, measure, word }: Props): VNode {
       </div>
       <div class="axis muted">
         <When at={runs[0].started_at} />
-        {runs.length > 1 && <When at={runs[runs.length - 1].started_at} />}
+        <When at={runs[runs.length - 1].started_at} />
       </div>
     </figure>
   )

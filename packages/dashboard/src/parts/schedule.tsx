@@ -6,7 +6,7 @@ export function Schedule({ pipeline: { schedule, timezone, continuous, after } }
   if (schedule.length > 0) {
     return (
       <span>
-        <code>{schedule.join(', ')}</code> {timezone}
+        <code>{schedule.join(', ')}</code> {timezone && `in ${timezone}`}
       </span>
     )
   }
