@@ -14,7 +14,8 @@ import type { SinkConfig } from './config.js'
 import { folderOf, STANDARD_STREAM, takesParts } from './paths.js'
 import { cannotAppend } from './sink/append.js'
 import { fileSchema } from './sink/change-log.js'
-import { encode, type Piece } from './sink/encode.js'
+import { encode, type Payload, toPieces } from './sink/encode.js'
+import { createLatestRows, isKeyed } from './sink/latest-rows.js'
 import { partitionColumns } from './sink/partitions.js'
 import { createStaging, inGroups, publish, type Receipt } from './sink/staging.js'
 import { createStandardOutput } from './sink/standard-output.js'
@@ -22,6 +23,9 @@ import { partFiles, singleFile, type TableOutput } from './sink/table-output.js'
 import { createTargets } from './sink/targets.js'
 
 const MAX_OPEN_FILES = 256
+const MAX_MEMORY_MB = 512
+/** Each commit makes a part file. */
+const COMMIT_SECONDS = 10
 
 export async function create(config: SinkConfig, context: Context): Promise<StagedSink> {
   const writer = await context.use<FormatWriter>('format')
@@ -40,6 +44,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
     if (replace) return false
     const mode = schema.mode === 'append' || schema.mode === 'overwrite' ? schema.mode : config.mode
     if (mode === 'append' || !additive) return mode === 'append'
+    if (isKeyed(schema)) throw cannotUpdate(schema.table)
     if (mode === undefined && takesParts(config.path)) return true
     throw new EtlError({
       code: 'config.replaces_rows',
@@ -52,6 +57,13 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
   async function begin(request: BeginRequest): Promise<StagedTransaction> {
     const staging = createStaging(await storage(), owner, swept, request.signal)
     const outputs = new Map<string, TableOutput>()
+    const latest = createLatestRows(config.max_memory_mb ?? MAX_MEMORY_MB)
+
+    async function add(table: string, { pieces, keyed }: Payload): Promise<void> {
+      latest.add(keyed)
+      for (const piece of pieces) await (outputs.get(table) as TableOutput).add(piece)
+    }
+
     return {
       async open(layouts) {
         // Only a format whose records describe themselves sees a table twice, and its file simply goes on.
@@ -72,16 +84,19 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
       },
       async write({ layout, data }) {
         const output = outputs.get(layout.schema.table) as TableOutput
-        for (const piece of data as Piece[]) await output.add(piece)
-        if (prints || staging.storage.copies) release(data)
+        if (layout.schema.changes && !writer.evolves) await output.reshape(fileSchema(layout.schema))
+        await add(layout.schema.table, data as Payload)
+        if (prints || staging.storage.copies) release((data as Payload).pieces)
       },
       async adopt(receipt) {
         const { readStaged } = await import('./sink/shared-staging.js')
-        for await (const { table, pieces } of readStaged(staging.storage, receipt, request.signal)) {
-          for (const piece of pieces) await (outputs.get(table) as TableOutput).add(piece)
-        }
+        for await (const staged of readStaged(staging.storage, receipt, request.signal)) await add(staged.table, staged)
       },
       async prepare() {
+        for (const [table, output] of outputs) {
+          const pieces = latest.drain(table, (batches, schema) => toPieces(config, writer, batches, schema))
+          for await (const piece of pieces) await output.add(piece)
+        }
         await inGroups([...outputs.values()], (output) => output.finish())
         return staging.receipt
       },
@@ -92,23 +107,18 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
   return {
     delivery: 'staged',
     acceptsChanges: true,
+    commitSeconds: prints ? undefined : COMMIT_SECONDS,
     revocable: !prints,
     evolves: writer.evolves ? 'anything' : undefined,
-    demand: () => ({ text: writer.text === true }),
+    demand: () => ({ text: writer.text === true, typedText: writer.typedText }),
     async plan(schema) {
       const written = fileSchema(schema)
-      partitionColumns(written, config.partition_by ?? [])
+      if (written.fields.length > 0) partitionColumns(written, config.partition_by ?? [])
       if (config.mode === 'append' && !prints && !takesParts(config.path) && !writer.appends) {
         throw cannotAppend(config.path, `a finished ${writer.extension} file cannot grow`)
       }
       // The format refuses here what it cannot hold.
       await writer.frame(written)
-      if (schema.mode === 'upsert' && !schema.changes) {
-        context.log(
-          'warn',
-          `Files cannot be updated by key, so rows of "${schema.table}" that repeat a key are all kept.`,
-        )
-      }
       return { schema }
     },
     encode: (batches, layout) => encode(config, writer, batches, layout.schema),
@@ -122,4 +132,12 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
       await (await storage()).sweep(isFolder ? config.path : folderOf(config.path) || '.', owner)
     },
   }
+}
+
+function cannotUpdate(table: string): EtlError {
+  return new EtlError({
+    code: 'config.cannot_update',
+    reason: `"${table}" has a key, but this run commits in steps, and a later commit cannot update the files of an earlier one`,
+    hint: 'Load into a database, or set "mode: append" in the sink to keep a row for each key in each commit.',
+  })
 }

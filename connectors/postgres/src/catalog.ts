@@ -75,6 +75,7 @@ export async function resultTypes(
 interface Described {
   stored: boolean
   restricted: boolean
+  hasOtherIndexes: boolean
   columns:
     | { name: string; declared: string; required: boolean; generated: boolean; fixed: boolean; textual: boolean }[]
     | null
@@ -98,6 +99,9 @@ export async function describe(catalog: Catalog, name: TableName): Promise<Postg
           select json_agg(attname order by place) from unnest(indkey::int2[]) with ordinality as part (number, place)
           join pg_attribute on attrelid = c.oid and attnum = number where place <= indnkeyatts)))
         from pg_index where indrelid = c.oid and indisunique and indisvalid and indpred is null and indexprs is null),
+      'hasOtherIndexes', exists (
+        select from pg_index where indrelid = c.oid
+          and (indisexclusion or indisunique and (indpred is not null or indexprs is not null))),
       'parents', (
         select json_agg(json_build_object('schema', nspname, 'name', p.relname))
         from pg_constraint join pg_class p on p.oid = confrelid join pg_namespace n on n.oid = p.relnamespace
@@ -105,13 +109,14 @@ export async function describe(catalog: Catalog, name: TableName): Promise<Postg
     ) as described from pg_class c where c.oid = ${oidOf(name)}`,
   )
   if (!row) return undefined
-  const { stored, restricted, columns, indexes, parents }: Described = JSON.parse(row.described)
+  const { stored, restricted, hasOtherIndexes, columns, indexes, parents }: Described = JSON.parse(row.described)
   // Going by the row type needs no right to read the table, and sees through domains.
   const types = await resultTypes(catalog, sql`select (null::${tableSql(name)}).*`)
   return {
     name,
     stored,
     restricted,
+    hasOtherIndexes,
     columns: (columns ?? []).map(({ name, declared, required, generated, fixed, textual }, at) => {
       const { type, wire } = mapType(types[at])
       const field = fieldOf(name, declared, types[at], required)

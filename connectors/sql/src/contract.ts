@@ -67,6 +67,8 @@ export interface Table {
   readonly key?: readonly string[]
   /** Every set of columns that an upsert can go by. */
   readonly uniqueKeys: readonly (readonly string[])[]
+  /** It also has a unique index that is partial or on an expression, or an exclusion constraint. */
+  readonly hasOtherIndexes?: boolean
   /** The tables that its foreign keys point at. */
   readonly parents: readonly TableName[]
   /** It holds rows itself, as a view does not. */
@@ -148,6 +150,28 @@ export interface LoadSpec<Wire = unknown> {
   readonly mode: LoadMode
   /** The most rows in one statement. */
   readonly batchSize?: number
+  /** Present when the rows are changes. */
+  readonly changes?: ChangeSpec
+}
+
+export interface ChangeSpec {
+  /** The columns beside the key that a unique index may depend on. */
+  readonly contested: readonly string[]
+  /** The table has columns that no change sets. */
+  readonly keepsMore: boolean
+  /** How an int64 and a boolean are staged. */
+  readonly place: Storage
+  readonly mark: Storage
+}
+
+/** What applying changes needs of a database, beyond standard SQL. */
+export interface ChangeWriter {
+  /** Throws if the table's foreign keys would act on changes that come table by table. */
+  check(table: TableName): Promise<void>
+  /** Returns a table that holds these rows until the next call. Its columns are `c0`, `c1` and so on. */
+  stage(rows: Encoded, spec: LoadSpec): Promise<RawBuilder<unknown>>
+  /** Upserts the rows of a SELECT that has a WHERE, in its order. */
+  upsert(spec: LoadSpec, rows: RawBuilder<unknown>): Promise<void>
 }
 
 /** What a run on many machines needs of a server. A `remote` dialect has it. */
@@ -166,14 +190,15 @@ export interface Writer<Found extends Table = Table> extends Session<Found> {
   /** A primary key can be added to a loaded table, which is quicker than keeping its index up. */
   readonly addsKeys: boolean
   readonly sharing?: Sharing
+  readonly changes: ChangeWriter
   /** Decides how a field is kept in an existing column, or else in a new one. */
   storage(field: Field, column: Found['columns'][number] | undefined): Awaitable<Storage>
   /** Throws if the database would change or merge any of these names. */
   checkNames(table: TableName, columns: readonly string[]): void
   /** The tables whose rows would be deleted or changed along with this one's. */
   cascades(table: TableName): Promise<readonly TableName[]>
-  /** When the signal aborts, whatever the transaction waits for fails. */
-  begin(signal?: AbortSignal): Promise<void>
+  /** When the signal aborts, whatever the transaction waits for fails. With `forChanges`, foreign keys rest. */
+  begin(signal?: AbortSignal, forChanges?: boolean): Promise<void>
   /** Makes the schema, if it is missing. */
   createSchema(schema: string): Promise<void>
   /** Keeps other writers out of a table until the transaction ends. Readers go on. */

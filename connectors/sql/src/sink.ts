@@ -1,4 +1,5 @@
 import type { AtomicSink, Context, Layout, SharedStaging } from '@etl/plugin-api'
+import { encodeChanges } from './changes/encode-changes.js'
 import type { SinkConfig } from './config.js'
 import type { LoadSpec } from './contract.js'
 import { locateDatabase } from './locate-database.js'
@@ -18,12 +19,16 @@ export async function create(config: SinkConfig, context: Context): Promise<Atom
   return {
     delivery: 'atomic',
     evolves: 'columns',
+    acceptsChanges: true,
     identity: { database: database.identity, schema: config.schema ?? null, table: config.table_name ?? null },
-    encode: (batches, layout, reject) => dialect.encode(batches, layout as Layout<LoadSpec>, reject),
+    encode: (batches, layout, reject) =>
+      layout.schema.changes
+        ? encodeChanges(dialect, batches, layout as Layout<LoadSpec>, reject)
+        : dialect.encode(batches, layout as Layout<LoadSpec>, reject),
     relay: (splits, layout) => dialect.relay?.(splits, layout as Layout<LoadSpec>),
     demand: async (table) => (await target()).demand(table),
     order: async (tables) => (await target()).order(tables),
-    plan: async (schema) => (await target()).plan(schema),
+    plan: async (schema, isFirst) => (await target()).plan(schema, isFirst),
     begin: async (request) => (await target()).begin(request),
     shared: { begin: async (signal) => (await shared()).begin(signal), sweep: async () => (await shared()).sweep() },
     recover: async () => (await target()).recover(),

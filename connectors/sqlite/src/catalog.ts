@@ -59,6 +59,11 @@ export async function describe(session: Connected, { name }: TableName): Promise
     sql`select (select json_group_array(name) from pragma_index_info(list.name, 'main')) as names
         from pragma_index_list(${name}, 'main') as list where "unique" and not partial`,
   )
+  const others = await rowsOf(
+    session,
+    sql`select 1 from pragma_index_list(${name}, 'main') as list, pragma_index_info(list.name, 'main') as part
+        where "unique" and (partial or part.name is null)`,
+  )
   const parents = await rowsOf<{ name: string }>(
     session,
     sql`select distinct name from pragma_foreign_key_list(${name}, 'main')
@@ -69,11 +74,14 @@ export async function describe(session: Connected, { name }: TableName): Promise
   return {
     name: { name },
     columns: columns.map((column) => {
-      const declared = kind.strict && column.type === 'ANY' ? '' : column.type
+      // A view reports BLOB for a column without a type.
+      const untyped = kind.type === 'view' ? column.type === 'BLOB' : kind.strict && column.type === 'ANY'
+      const declared = untyped ? '' : column.type
       return columnOf(column.name, declared, column.hidden > 0n)
     }),
     key,
     uniqueKeys: [...(key ? [key] : []), ...indexes.map(({ names }) => JSON.parse(names))],
+    hasOtherIndexes: others.length > 0,
     parents,
     stored: kind.type !== 'view',
   }

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { captureJobs } from './jobs/capture.js'
 import { databaseJobs } from './jobs/databases.js'
 import { fileJobs } from './jobs/files.js'
 import { processorJobs } from './jobs/processors.js'
@@ -10,7 +11,7 @@ import { measure, type Result } from './measure.js'
 import { publish, rowOf } from './report.js'
 import { Workshop } from './workshop.js'
 
-const jobs = [...fileJobs, ...databaseJobs, ...processorJobs]
+const jobs = [...fileJobs, ...databaseJobs, ...captureJobs, ...processorJobs]
 
 const { values: flags, positionals: ids } = parseArgs({
   allowPositionals: true,

@@ -37,12 +37,17 @@ interface SinkBase extends Closable {
   readonly identity?: Json
   /** It applies `Batch.changes`. Core refuses to send changes to any other sink. */
   readonly acceptsChanges?: boolean
+  /** The time between commits that suits it under a steady stream, if each leaves something behind, such as a file. */
+  readonly commitSeconds?: number
   /** What the target of this table wants of the source. Changes nothing. */
-  demand?(table: string): Awaitable<Partial<Pick<Demand, 'types' | 'text'>>>
+  demand?(table: string): Awaitable<Partial<Pick<Demand, 'types' | 'text' | 'typedText'>>>
   /** Sorts tables so that parents come first. Changes nothing. */
   order?(tables: readonly string[]): Awaitable<readonly string[]>
-  /** Decides how a table will be written, or throws why it cannot be. Changes nothing: `etl check` calls it too. */
-  plan?(schema: Schema): Awaitable<Layout>
+  /**
+   * Decides how a table will be written, or throws why it cannot be. Changes nothing: `etl check` calls it too.
+   * `isFirst`: the pipeline has saved no position and written nothing yet, and will not replace what the target holds.
+   */
+  plan?(schema: Schema, isFirst?: boolean): Awaitable<Layout>
 }
 
 /** At least once: core writes, flushes, then saves the position. A table's schema may widen between writes. */

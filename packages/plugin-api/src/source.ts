@@ -82,6 +82,10 @@ export interface ReadRequest {
   readonly resumable: boolean
   /** Yield a position at least this often, in rows. */
   readonly commitEvery?: number
+  /** The time that the sink would like between the commits of a continuous source. */
+  readonly commitSeconds?: number
+  /** Stands for the sink, to name what the source keeps outside: pipelines of one name may feed different targets. */
+  readonly target?: string
   /** A continuous source ends once it has caught up. */
   readonly once: boolean
   /** Rejected rows are being kept: fill `Origin.text`. */
@@ -117,9 +121,9 @@ export interface Source extends Closable {
   /** Hears which records changed, after they are durably committed. A crash may skip a call. */
   acknowledge?(records: readonly SourceRecord[]): Awaitable<void>
   /** Facts to show beside saved state, such as a slot's lag. */
-  describeState?(): Awaitable<Readonly<Record<string, Json>>>
+  describeState?(target?: string): Awaitable<Readonly<Record<string, Json>>>
   /** Removes what the source keeps outside the pipeline's state, such as a replication slot. */
-  clearState?(): Awaitable<void>
+  clearState?(target?: string): Awaitable<void>
 }
 
 export type Decoded = Iterable<Batch | Reject> | AsyncIterable<Batch | Reject>

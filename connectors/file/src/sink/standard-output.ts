@@ -2,7 +2,7 @@ import { addAbortListener } from 'node:events'
 import { EtlError, type FormatWriter, type Schema } from '@etl/plugin-api'
 import { cannotAppend, differentHead } from './append.js'
 import { type OutputFile, startFile } from './output-file.js'
-import type { TableOutput } from './table-output.js'
+import { keepShape, type TableOutput } from './table-output.js'
 
 const NAME = 'stdout'
 
@@ -27,6 +27,7 @@ export function createStandardOutput(writer: FormatWriter): (schema: Schema, sig
     }
 
     return {
+      reshape: keepShape(NAME, schema),
       async add(piece) {
         file ??= await start()
         await file.add(piece)

@@ -1,14 +1,17 @@
 import { EtlError, type FormatWriter, type Schema } from '@etl/plugin-api'
+import { manifestPath } from '../parts.js'
 import { isGzip } from '../paths.js'
 import { cannotAppend, copyExisting } from './append.js'
 import type { Piece } from './encode.js'
 import { type OutputFile, startFile } from './output-file.js'
 import { inGroups, type Staging } from './staging.js'
-import { createPartIds, manifestPath, type PartsTarget, partMatcher } from './targets.js'
+import { createPartIds, type PartsTarget, partMatcher } from './targets.js'
 
 /** One table's share of a transaction. */
 export interface TableOutput {
   add(piece: Piece): Promise<void>
+  /** The pieces that follow have this schema. Only changes alter theirs inside a commit. */
+  reshape(schema: Schema): Promise<void>
   /** Makes it durable, and adds it to the receipt. */
   finish(): Promise<void>
 }
@@ -19,6 +22,18 @@ interface TableWrite {
   readonly schema: Schema
   /** What the target holds stays. */
   readonly keeps: boolean
+}
+
+function sameColumns(a: Schema, b: Schema): boolean {
+  const [one, other] = [a, b].map(({ fields }) => JSON.stringify(fields.map(({ name, type }) => [name, type])))
+  return one === other
+}
+
+/** For an output that cannot start another file. */
+export function keepShape(path: string, schema: Schema): TableOutput['reshape'] {
+  return async (next) => {
+    if (!sameColumns(schema, next)) throw cannotAppend(path, `the columns of "${schema.table}" have changed`)
+  }
 }
 
 export async function singleFile(path: string, { staging, writer, schema, keeps }: TableWrite): Promise<TableOutput> {
@@ -37,6 +52,7 @@ export async function singleFile(path: string, { staging, writer, schema, keeps 
   // A file that gains no rows is left alone.
   let file = existing ? undefined : await start()
   return {
+    reshape: keepShape(path, schema),
     async add(piece) {
       file ??= await start()
       await file.add(piece)
@@ -53,7 +69,8 @@ export async function singleFile(path: string, { staging, writer, schema, keeps 
 }
 
 export function partFiles(target: PartsTarget, write: TableWrite, maxOpen: number): TableOutput {
-  const { staging, writer, schema, keeps } = write
+  const { staging, writer, keeps } = write
+  let { schema } = write
   const { receipt } = staging
   const nextId = createPartIds()
   const open = new Map<string, OutputFile>()
@@ -76,6 +93,11 @@ export function partFiles(target: PartsTarget, write: TableWrite, maxOpen: numbe
     return file
   }
 
+  async function finishOpen(): Promise<void> {
+    for (const file of await inGroups([...open.values()], (part) => part.finish())) receipt.files.push(file)
+    open.clear()
+  }
+
   async function replaceEarlierParts(): Promise<void> {
     const ours = partMatcher(target)
     for (const { path } of await staging.storage.list(target.folder + (target.nested ? '**' : '*'), staging.signal)) {
@@ -89,10 +111,14 @@ export function partFiles(target: PartsTarget, write: TableWrite, maxOpen: numbe
 
   return {
     add: async (piece) => (open.get(piece.partition) ?? (await start(piece.partition))).add(piece),
+    async reshape(next) {
+      if (!sameColumns(schema, next)) await finishOpen()
+      schema = next
+    },
     async finish() {
       // An empty table still leaves its columns.
       if (names.length === 0 && !keeps) await start('')
-      for (const file of await inGroups([...open.values()], (part) => part.finish())) receipt.files.push(file)
+      await finishOpen()
       if (!keeps) await replaceEarlierParts()
       // A manifest from an overwrite would no longer list every part.
       else if (names.length > 0 && (await staging.find(manifestPath(target)))) receipt.stale.push(manifestPath(target))

@@ -7,7 +7,8 @@ import type { Address } from '../url.js'
 const SETTINGS = `set timezone = 'UTC'; set statement_timeout = 0; set idle_in_transaction_session_timeout = 0;
   set synchronous_commit = local; set wal_sender_timeout = '120s'`
 
-export interface Session extends Catalog, Connection {
+export interface Session extends Connection {
+  readonly db: Catalog['db']
   text(statement: RawBuilder<unknown>): string
 }
 

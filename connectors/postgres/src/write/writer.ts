@@ -8,6 +8,7 @@ import { type Catalog, cascades, describe, type PostgresTable, resolve } from '.
 import { type Connection, connect, kyselyOver } from '../connection.js'
 import type { Wire } from '../types.js'
 import type { Address } from '../url.js'
+import { BEGIN_CHANGES, createChangeWriter } from './changes.js'
 import { commit } from './commit.js'
 import { type Loader, startLoader, type Target } from './loader.js'
 import { advanceSequences } from './sequences.js'
@@ -41,20 +42,21 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
     db,
     addsKeys: true,
     sharing: createSharing(catalog, lockNumber),
+    changes: createChangeWriter(connection, catalog),
     checkNames,
     storage: (field, column) => storage(catalog, field, column),
     resolve: (name, schema) => resolve(catalog, name, schema),
     cascades: (name) => cascades(catalog, name),
     async describe(name) {
       const table = await describe(catalog, name)
-      targets.set(showTable(name), !table ? 'new' : table.restricted || !table.stored ? 'indirect' : 'plain')
+      targets.set(showTable(name), targetOf(table))
       return table
     },
-    async begin(signal) {
+    async begin(signal, forChanges) {
       signal?.throwIfAborted()
       cancel = signal
       signal?.addEventListener('abort', connection.cut)
-      await query(BEGIN)
+      await query(forChanges ? `${BEGIN}; ${BEGIN_CHANGES}` : BEGIN)
       loader = startLoader(connection, db)
     },
     async createSchema(schema) {
@@ -89,6 +91,12 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
     },
     close: connection.close,
   }
+}
+
+function targetOf(table: PostgresTable | undefined): Target {
+  if (!table) return 'new'
+  if (table.restricted || !table.stored) return 'indirect'
+  return table.parents.some((parent) => showTable(parent) === showTable(table.name)) ? 'looped' : 'plain'
 }
 
 function lockNumber(name: string): bigint {

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { sameType } from '@etl/columns'
 import { type BeginRequest, EtlError, type Layout, type Part } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
+import { startApplying } from '../changes/apply-changes.js'
 import type { LoadSpec, Table, Writer } from '../contract.js'
 import { columnList, rowsOf, tableSql } from '../sql-text.js'
 import { showTable, tableId } from '../table-name.js'
@@ -21,6 +22,7 @@ interface Opened {
 
 export function startLoad(writer: Writer, request: BeginRequest, before: (spec: LoadSpec) => Table | undefined): Load {
   const opened = new Map<string, Opened>()
+  const apply = startApplying(writer)
   const run = (statement: RawBuilder<unknown>): Promise<unknown> => statement.execute(writer.db)
   const keyComesLast = (spec: LoadSpec): boolean => writer.addsKeys && !before(spec) && spec.mode !== 'upsert'
 
@@ -75,7 +77,8 @@ export function startLoad(writer: Writer, request: BeginRequest, before: (spec: 
       }
     },
     async write(part) {
-      if (part.rows) await writer.write(part, part.layout.spec as LoadSpec)
+      const spec = part.layout.spec as LoadSpec
+      if (part.rows) await (spec.changes ? apply(part, spec) : writer.write(part, spec))
     },
     async finish() {
       for (const { spec } of opened.values()) {

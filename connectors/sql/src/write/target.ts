@@ -1,4 +1,5 @@
 import { type AtomicSink, type AtomicTransaction, type BeginRequest, type Context, EtlError } from '@etl/plugin-api'
+import { planChanges } from '../changes/plan-changes.js'
 import type { SinkConfig } from '../config.js'
 import type { Database, LoadSpec, Writer } from '../contract.js'
 import { inTransaction, lazyWriter } from '../lazy-writer.js'
@@ -18,6 +19,7 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
   // Kept until the transaction ends, so that a column made in it does not pin a type that may still widen.
   const found = new Map<string, Found>()
   const plannedFor = new Map<string, string>()
+  let hasChanges = false
 
   async function find(writer: Writer, label: string): Promise<Found> {
     const known = found.get(label)
@@ -31,7 +33,7 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
   async function begin(request: BeginRequest): Promise<AtomicTransaction> {
     const began = await session.use(async (writer) => {
       if (request.run) await writer.sharing?.seize(`target ${request.run}`)
-      await writer.begin(request.signal)
+      await writer.begin(request.signal, hasChanges)
       return writer
     })
     found.clear()
@@ -92,13 +94,18 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
         for (const label of labels) targets.set(label, await find(writer, label))
         return parentsFirst(targets)
       }),
-    plan: (schema) =>
+    plan: (schema, isFirst = false) =>
       session.use(async (writer) => {
+        // Changes never start again with wider types, so a column made in this transaction stands.
+        if (schema.changes) found.delete(schema.table)
         const target = await find(writer, schema.table)
         const rival = plannedFor.get(tableId(target.name)) ?? schema.table
         if (rival !== schema.table) throw sharedTarget(target, rival, schema.table)
         plannedFor.set(tableId(target.name), schema.table)
-        return planLoad(writer, schema, target, config, context)
+        if (!schema.changes) return planLoad(writer, schema, target, config, context)
+        hasChanges = true
+        const layout = await planLoad(writer, { ...schema, mode: 'upsert' }, target, config, context)
+        return planChanges(writer, layout, target.table, config, isFirst)
       }),
     // Before the first checkpoint there is nothing to take over, and whichever run commits first becomes the owner.
     recover: () =>

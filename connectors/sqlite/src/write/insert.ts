@@ -2,22 +2,26 @@ import { placeOf } from '@etl/columns'
 import type { LoadSpec, Scalar, Session } from '@etl/connector-sql/dialect'
 import { columnList } from '@etl/connector-sql/session'
 import { EtlError, type Part } from '@etl/plugin-api'
-import { sql } from 'kysely'
+import { type RawBuilder, sql } from 'kysely'
 import type { Handle } from '../connection.js'
 import { resultCode } from '../failure.js'
 
-/** Inserts the staged rows in order, so that in an upsert the last of a key wins. */
-export function insertRows(handle: Handle, db: Session['db'], staged: string, part: Part, spec: LoadSpec): void {
+export function insertSql(spec: LoadSpec, rows: RawBuilder<unknown>): RawBuilder<unknown> {
   const names = spec.columns.map(({ name }) => name)
   const updates = names
     .filter((name) => !spec.key.includes(name))
     .map((name) => sql`${sql.id(name)} = excluded.${sql.id(name)}`)
   const action = updates.length ? sql`update set ${sql.join(updates)}` : sql`nothing`
   const upsert = spec.mode === 'upsert' ? sql`on conflict (${columnList(spec.key)}) do ${action}` : sql``
+  return sql`insert into main.${sql.id(spec.table.name)} (${columnList(names)}) ${rows} ${upsert}`
+}
+
+/** Inserts the staged rows in order, so that in an upsert the last of a key wins. */
+export function insertRows(handle: Handle, db: Session['db'], staged: string, part: Part, spec: LoadSpec): void {
+  const names = spec.columns.map(({ name }) => name)
   const select = (columns: readonly string[]): string =>
     `select ${columns.map((name) => `c${names.indexOf(name)}`).join()} from ${staged} where rowid between ? and ?`
-  const statement = sql`insert into main.${sql.id(spec.table.name)} (${columnList(names)}) ${sql.raw(select(names))} ${upsert}`
-  const insert = handle.prepare(statement.compile(db).sql)
+  const insert = handle.prepare(insertSql(spec, sql.raw(select(names))).compile(db).sql)
 
   /** A refused statement is undone whole, so halving it finds the first row at fault. */
   function insertRange(first: number, last: number): void {

@@ -4,11 +4,12 @@ import { dirname } from 'node:path'
 import { release } from '@etl/columns'
 import type { TableName, Writer } from '@etl/connector-sql/dialect'
 import { EtlError } from '@etl/plugin-api'
+import { sql } from 'kysely'
 import { cascades, describe, resolve } from '../catalog.js'
 import { attempts, type Handle, kyselyOver, openHandle } from '../connection.js'
 import { isBusy, resultCode, translate } from '../failure.js'
 import { storage } from '../types.js'
-import { describeOrphan, insertRows } from './insert.js'
+import { describeOrphan, insertRows, insertSql } from './insert.js'
 import { openStage, type Stage } from './stage.js'
 
 /** For each file, the signal of the load in this process that is writing it. Another waits for as long as that takes. */
@@ -55,16 +56,27 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
     addsKeys: false,
     storage,
     checkNames,
+    changes: {
+      check: async () => {},
+      async stage({ data }) {
+        stage ??= openStage(handle())
+        const shown = stage
+        return sql.raw(await attempt(() => shown.show(data as Uint8Array)))
+      },
+      upsert: async (spec, rows) => void (await insertSql(spec, rows).execute(db)),
+    },
     resolve: (name, schema) => resolve({ db }, name, schema),
     describe: (name) => describe({ db }, name),
     cascades: (name) => cascades({ db }, name),
-    async begin(signal) {
+    async begin(signal, forChanges) {
       loading = signal
       for (;;) {
         created ||= !existsSync(path)
         if (created) mkdirSync(dirname(path), { recursive: true })
         // The driver's build would sync a WAL only at checkpoints, and a commit could be lost with the power.
-        await attempt((open) => open.exec('pragma foreign_keys = on; pragma synchronous = full; begin immediate'))
+        await attempt((open) =>
+          open.exec(`pragma foreign_keys = ${!forChanges}; pragma synchronous = full; begin immediate`),
+        )
         if (statSync(path, { throwIfNoEntry: false })?.ino === inode) break
         // A failed run removed the empty file while this one waited for it.
         file?.close()

@@ -10,6 +10,7 @@ import { planTable } from '../run/tables.js'
 import { fingerprintOf, requireSameEnds } from '../state/header.js'
 import { requireStore } from '../state/ledger.js'
 import { readState } from '../state/manage.js'
+import { SOLE_ID } from '../state/records.js'
 
 export interface CheckReport {
   /** The tables as they would be written. */
@@ -22,11 +23,11 @@ export interface CheckReport {
 /** Does all that a run does before its first row moves. Writes nothing. */
 export async function check(parts: Parts, outer?: AbortSignal): Promise<CheckReport> {
   const { config, processors, source, history } = parts
-  if (config.resumable) {
+  const fingerprint = config.resumable ? await fingerprintOf(parts) : undefined
+  const saved = fingerprint && (await readState(parts))
+  if (fingerprint) {
     requireStore(parts)
-    const fingerprint = await fingerprintOf(parts)
-    for (const state of [await history?.load(config.name), await readState(parts)])
-      requireSameEnds(state, fingerprint, config.name)
+    for (const state of [await history?.load(config.name), saved]) requireSameEnds(state, fingerprint, config.name)
   }
 
   const done = new AbortController()
@@ -37,11 +38,15 @@ export async function check(parts: Parts, outer?: AbortSignal): Promise<CheckRep
     resumable: false,
     records: new Map(),
     failed: new Map(),
+    target: fingerprint?.sink,
     schemas: new Map(),
     inTurn: (call) => call(),
   })
   try {
-    const schemas = await (source.discover?.(request) ?? firstSchemas(source.read(request), request, config.name))
+    // A source of changes can tell whether it could still go on from there.
+    const position = saved?.records.find(({ id }) => id === SOLE_ID)?.cursor
+    const schemas = await (source.discover?.({ ...request, position }) ??
+      firstSchemas(source.read(request), request, config.name))
     requireNamedTables(
       config.links,
       schemas.map(({ table }) => table),
@@ -51,7 +56,7 @@ export async function check(parts: Parts, outer?: AbortSignal): Promise<CheckRep
     for (const schema of schemas) {
       const { outputs, exact } = await graph.describe(schema)
       if (!exact) parts.log('info', 'a processor infers its columns from rows, so the steps after it are not checked')
-      else for (const output of outputs) tables.push((await planTable({ parts }, output)).schema)
+      else for (const output of outputs) tables.push((await planTable({ parts }, output, !saved)).schema)
     }
     return { tables, ...guaranteeOf(parts) }
   } finally {

@@ -88,6 +88,7 @@ export class Attempt {
       records: this.ledger?.records.committed ?? new Map(),
       failed,
       share: this.run.share,
+      target: this.ledger?.fingerprint.sink,
       schemas: sourceSchemas,
       inTurn: (call) => this.sequence.run(call),
     })

@@ -5,7 +5,7 @@ import { SOLE_ID } from '../state/records.js'
 import { demandOn } from './demand.js'
 
 export interface RequestOptions
-  extends Pick<ReadRequest, 'signal' | 'once' | 'preview' | 'resumable' | 'failed' | 'share'> {
+  extends Pick<ReadRequest, 'signal' | 'once' | 'preview' | 'resumable' | 'failed' | 'share' | 'target'> {
   readonly records: ReadonlyMap<string, SourceRecord>
   readonly schemas: ReadonlyMap<string, Schema>
   /** Runs a call on the sink when no other is under way. */
@@ -22,6 +22,7 @@ export function readRequest(
     ...given,
     position: given.records.get(SOLE_ID)?.cursor,
     commitEvery: given.resumable ? config.commitEvery : undefined,
+    commitSeconds: sink.commitSeconds,
     keepText: config.rejects !== undefined,
     async scan(table) {
       const demand =

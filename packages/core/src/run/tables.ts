@@ -64,7 +64,7 @@ export class Tables {
     const input = before ? this.fit(before, seen) : seen
     if (current?.input === input) return current.layout
 
-    const layout = await planTable(this.run, input)
+    const layout = await planTable(this.run, input, !current && this.committer.isFirst)
     if (
       current &&
       this.committer.delivery.hasOpened(input.table) &&
@@ -86,7 +86,8 @@ export class Tables {
     }
     // A source with neither rows nor columns must still empty the table that it replaces.
     const { config, sink } = this.run.parts
-    const mayReplace = sink.delivery === 'atomic' && (this.run.replacing || !config.resumable)
+    const hasTarget = sink.delivery === 'atomic' || (sink.delivery === 'staged' && bareTable !== undefined)
+    const mayReplace = hasTarget && (this.run.replacing || !config.resumable)
     if (mayReplace && this.layouts.size === 0) await this.layoutFor({ table: bareTable ?? config.name, fields: [] })
   }
 
@@ -118,7 +119,7 @@ export class Tables {
 }
 
 /** Asks the sink how it would write a table. Changes nothing. */
-export function planTable({ parts }: Pick<Run, 'parts'>, schema: Schema): Promise<Layout> {
+export function planTable({ parts }: Pick<Run, 'parts'>, schema: Schema, isFirst = false): Promise<Layout> {
   const { sink, config } = parts
   return within(['sink'], async () => {
     if (schema.changes && !sink.acceptsChanges) {
@@ -131,6 +132,6 @@ export function planTable({ parts }: Pick<Run, 'parts'>, schema: Schema): Promis
       const reason = `"${schema.table}" is overwritten, so each commit would replace the rows of those before it`
       throw new EtlError({ code: 'config.would_replace', reason, hint: 'Use append or upsert for it.' })
     }
-    return (await sink.plan?.(schema)) ?? { schema }
+    return (await sink.plan?.(schema, isFirst)) ?? { schema }
   })
 }

@@ -8,7 +8,7 @@ import { SourceRecords } from './records.js'
 export class Ledger {
   private constructor(
     private readonly parts: Parts,
-    private readonly fingerprint: Fingerprint,
+    readonly fingerprint: Fingerprint,
     readonly records: SourceRecords,
     /** The last commit's. */
     readonly header: Header | undefined,

@@ -1,5 +1,6 @@
 import type { Json, SourceRecord, State } from '@etl/plugin-api'
 import type { Parts } from '../build/pipeline.js'
+import { fingerprintOf } from './header.js'
 
 export interface StateReport {
   readonly records: readonly SourceRecord[]
@@ -16,14 +17,14 @@ export async function describeState(parts: Parts): Promise<StateReport> {
   return {
     records: (await readState(parts))?.records ?? [],
     keptIn: parts.sink.delivery === 'atomic' ? 'target' : 'history',
-    source: await parts.source.describeState?.(),
+    source: await parts.source.describeState?.((await fingerprintOf(parts)).sink),
   }
 }
 
 export async function clearState(parts: Parts): Promise<void> {
   const claim = await parts.history?.claim(parts.config.name)
   try {
-    await parts.source.clearState?.()
+    await parts.source.clearState?.((await fingerprintOf(parts)).sink)
     await forgetPositions(parts)
   } finally {
     await claim?.close()

@@ -1,0 +1,89 @@
+import { EtlError, type Part } from '@etl/plugin-api'
+import { type RawBuilder, sql } from 'kysely'
+import type { LoadSpec, Scalar, Writer } from '../contract.js'
+import { columnList, rowsOf, tableSql } from '../sql-text.js'
+import { showTable, tableId } from '../table-name.js'
+import type { EncodedChanges, Span, Staged } from './encode-changes.js'
+
+/** Applies the parts of one transaction. */
+export function startApplying(writer: Writer): (part: Part, spec: LoadSpec) => Promise<void> {
+  /** The tables that were empty, and have had only a snapshot since: no row can be there already. */
+  const isFilling = new Map<string, boolean>()
+  return async (part, spec) => {
+    const encoded = part.data as EncodedChanges
+    const id = tableId(spec.table)
+    if (encoded.kind === 'snapshot') {
+      isFilling.set(id, isFilling.get(id) ?? (await isEmpty(writer, spec)))
+      return writer.write({ ...part, data: encoded.data }, isFilling.get(id) ? { ...spec, mode: 'append' } : spec)
+    }
+    isFilling.set(id, false)
+    if (encoded.truncates) await rowsOf(writer, sql`delete from ${tableSql(spec.table)}`)
+    for (const staged of encoded.stages) if (staged.rows > 0) await applyStaged(writer, spec, staged)
+  }
+}
+
+export async function isEmpty(writer: Writer, { table }: Pick<LoadSpec, 'table'>): Promise<boolean> {
+  return (await rowsOf(writer, sql`select 1 from ${tableSql(table)} limit 1`)).length === 0
+}
+
+async function applyStaged(writer: Writer, spec: LoadSpec, staged: Staged): Promise<void> {
+  const { oldKey, marks } = staged
+  const table = tableSql(spec.table)
+  const stage = sql`${await writer.changes.stage(staged, staged.spec)} as _etl_staged`
+  const cell = (at: number): RawBuilder<unknown> => sql.id('_etl_staged', `c${at}`)
+  const kept = (name: string): RawBuilder<unknown> => sql.id('_etl_kept', name)
+  const place = cell(spec.columns.length)
+  const within = ([first, last]: Span): RawBuilder<unknown> =>
+    sql`${place} between ${sql.lit(first)} and ${sql.lit(last)}`
+  const now = spec.key.map((name) => cell(spec.columns.findIndex((column) => column.name === name)))
+  const old = oldKey === undefined ? now : now.map((_, part) => cell(oldKey + part))
+  const hasKey = (cells: readonly RawBuilder<unknown>[]): RawBuilder<unknown> =>
+    sql`(${sql.join(spec.key.map(kept))}) = (${sql.join(cells)})`
+
+  const partial = marks.flatMap((mark, at) => (mark === undefined ? [] : [{ name: spec.columns[at].name, mark }]))
+  const from = partial.length ? sql`${stage} left join ${table} as _etl_kept on ${hasKey(now)}` : stage
+  const values = spec.columns.map(({ name }, at) => {
+    const mark = marks[at]
+    return mark === undefined ? cell(at) : sql`case when ${cell(mark)} then ${kept(name)} else ${cell(at)} end`
+  })
+  const order = spec.changes?.contested.length ? sql`order by ${place}` : sql``
+
+  async function requireRows(span: Span): Promise<void> {
+    const lacking = partial.map(({ mark }, at) => sql`when ${cell(mark)} then ${sql.lit(at)}`)
+    const [row] = await rowsOf<Record<string, Scalar>>(
+      writer,
+      sql`select case ${sql.join(lacking, sql` `)} end as lacking, ${sql.join(now)} from ${from}
+          where ${within(span)} and ${kept(spec.key[0])} is null and (${sql.join(
+            partial.map(({ mark }) => cell(mark)),
+            sql` or `,
+          )})
+          limit 1`,
+    )
+    if (!row) return
+    const [which, ...key] = Object.values(row)
+    throw new EtlError({
+      code: 'data.unsent_value',
+      reason: `an update left this value as it was and did not send it, but the target has no row with (${spec.key.join(', ')})=(${key.join(', ')})`,
+      place: { source: showTable(spec.table), column: partial[Number(which)].name },
+      hint: 'Have the source send whole rows (in PostgreSQL, REPLICA IDENTITY FULL), then run with --full-refresh.',
+    })
+  }
+
+  const hasRows = ([first, last]: Span): boolean => first <= last
+  for (const { deletes, moves, upserts } of staged.rounds) {
+    if (hasRows(deletes)) {
+      const keys = sql`select ${sql.join(old)} from ${stage} where ${within(deletes)}`
+      await rowsOf(writer, sql`delete from ${table} where (${columnList(spec.key)}) in (${keys})`)
+    }
+    if (hasRows(moves)) {
+      const keys = sql.join(spec.key.map((name, part) => sql`${sql.id(name)} = ${now[part]}`))
+      await rowsOf(
+        writer,
+        sql`update ${table} as _etl_kept set ${keys} from ${stage} where ${within(moves)} and ${hasKey(old)}`,
+      )
+    }
+    if (!hasRows(upserts)) continue
+    if (partial.length) await requireRows(upserts)
+    await writer.changes.upsert(spec, sql`select ${sql.join(values)} from ${from} where ${within(upserts)} ${order}`)
+  }
+}

@@ -1,0 +1,42 @@
+import { findField } from '@etl/columns'
+import { EtlError, type Layout } from '@etl/plugin-api'
+import type { SinkConfig } from '../config.js'
+import type { LoadSpec, Table, Writer } from '../contract.js'
+import { showTable } from '../table-name.js'
+import { isEmpty } from './apply-changes.js'
+
+/** Adds to the layout of an upsert what applying changes needs, or throws why the table cannot take them. */
+export async function planChanges(
+  writer: Writer,
+  { schema, spec: planned }: Layout<LoadSpec>,
+  table: Table | undefined,
+  config: SinkConfig,
+  isFirst: boolean,
+): Promise<Layout<LoadSpec>> {
+  const spec = planned as LoadSpec
+  const names = spec.columns.map(({ name }) => name)
+  const place = { source: showTable(spec.table) }
+  const isKey = (parts: readonly (string | undefined)[]): boolean =>
+    parts.length === spec.key.length && spec.key.every((part) => parts.includes(part))
+  if (config.key && !isKey(config.key.map((part) => names[findField(schema.fields, part)]))) {
+    const reason = `changes name their rows by (${spec.key.join(', ')}), so they cannot be applied by another key`
+    throw new EtlError({ code: 'config.wrong_key', reason, place: { ...place, path: ['key'] }, hint: 'Leave it out.' })
+  }
+  if (table && isFirst && config.mode !== 'upsert' && !(await isEmpty(writer, spec))) {
+    throw new EtlError({
+      code: 'sql.target_not_empty',
+      reason: 'it already has rows, so it would not end up equal to the source',
+      place,
+      hint: 'Replace them with --full-refresh, or set mode to upsert to keep those that the source lacks.',
+    })
+  }
+  if (table) await writer.changes.check(table.name)
+  const unique = table?.uniqueKeys.filter((parts) => !isKey(parts)).flat() ?? []
+  const changes = {
+    contested: names.filter((name) => !spec.key.includes(name) && (table?.hasOtherIndexes || unique.includes(name))),
+    keepsMore: table?.columns.some(({ name, generated }) => !generated && !names.includes(name)) ?? false,
+    place: await writer.storage({ name: 'place', type: { kind: 'int64' } }, undefined),
+    mark: await writer.storage({ name: 'mark', type: { kind: 'boolean' } }, undefined),
+  }
+  return { schema, spec: { ...spec, changes } }
+}
