@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import Sqlite from 'better-sqlite3'
 import { describe, expect, it } from 'vitest'
 import { asCsv, dialects, file, freshSqlite, numbers, read, run, table } from './database.fixture.js'
 import { workspace } from './etl.fixture.js'
@@ -202,6 +203,17 @@ describe.each(dialects(server))('loading into %s', (_, fresh) => {
     )
   })
 
+  it.each(['append', 'upsert'])('lets a row point at a much later one, in mode %s', async (mode) => {
+    const db = await fresh()
+    await db.query('create table t (id integer primary key, boss integer references t, padding text)')
+    const lines = many(60_000).map(({ id }) => `${id},${id === 1 ? 60_000 : ''},${'x'.repeat(200)}\n`)
+    await run({ source: file(`id,boss,padding\n${lines.join('')}`), sink: table(db, 't', { mode }) })
+    await expect(run({ source: file('id,boss\n0,-7\n'), sink: table(db, 't', { mode }) })).rejects.toThrow(
+      '(boss)=(-7)',
+    )
+    expect(await db.query('select count(*) from t')).toEqual([['60000']])
+  })
+
   it('copies all tables with their keys, parents first', async () => {
     const [from, to, empty] = [await fresh(), await fresh(), await fresh()]
     const schema = `create table z_parent (id integer primary key, boss integer references z_parent);
@@ -266,6 +278,22 @@ describe('a SQLite file', () => {
     })
     await folder.ok(['check', 'p.json'])
     expect([existsSync(db.path), folder.list()]).toEqual([false, ['p.json']])
+  })
+
+  it('is waited for while another program has it locked', async () => {
+    const db = freshSqlite()
+    const other = new Sqlite(db.path).exec('create table t (id integer); begin exclusive')
+    setTimeout(() => other.exec('commit').close(), 300)
+    await run({ source: [{ id: 1 }], sink: table(db, 't') })
+    expect(await db.query('select id from t')).toEqual([['1']])
+  })
+
+  it('takes rows through the trigger of a view', async () => {
+    const db = freshSqlite()
+    await db.query(`create table t (id, name); create view v as select * from t;
+      create trigger put instead of insert on v begin insert into t values (new.id, upper(new.name)); end`)
+    await run({ source: file('id,name\n1,a\n'), sink: table(db, 'v') })
+    expect(await asCsv(table(db, 'v'))).toBe('id,name\n1,A\n')
   })
 
   it('D10: refuses names that differ only in case', async () => {

@@ -201,7 +201,7 @@ export interface Writer<Found extends Table = Table> extends Session<Found> {
   begin(signal?: AbortSignal, forChanges?: boolean): Promise<void>
   /** Makes the schema, if it is missing. */
   createSchema(schema: string): Promise<void>
-  /** Keeps other writers out of a table until the transaction ends. Readers go on. */
+  /** Readies a table for being emptied, and keeps other writers out until the transaction ends. Readers go on. */
   lockTable(table: TableName): Promise<void>
   /** Waits for other transactions that asked for the same name, and holds it until this one ends. */
   takeTurn(name: string): Promise<void>

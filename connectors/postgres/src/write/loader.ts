@@ -9,9 +9,14 @@ import { type Chunk, isBinary } from './encode.js'
 
 /**
  * `new`: made in this transaction, so its rows can be written frozen and need no vacuum later. `indirect`: it refuses
- * COPY, as a view or a table with row-level security does.
+ * COPY, as a view or a table with row-level security does. `looped`: its rows may point at later ones, so they must
+ * arrive in one statement.
  */
-export type Target = 'new' | 'plain' | 'indirect'
+export type Target = 'new' | 'plain' | 'indirect' | 'looped'
+
+/** Few enough to be sorted in memory. */
+const MERGE_ROWS = 50_000
+const MERGE_MEMORY = `select set_config('work_mem', '32MB', true) from pg_settings where name = 'work_mem' and setting::int < 32768`
 
 /** Sends one transaction's parts, keeping a COPY open for as long as they go to the same place. */
 export interface Loader {
@@ -49,6 +54,7 @@ export function startLoader(connection: Connection, db: Session['db']): Loader {
     const definitions = spec.columns.map(({ name, declared }) => sql`${sql.id(name)} ${sql.raw(declared)}`)
     const order = sql`_etl_order bigint generated always as identity (cache 100000)`
     await settle()
+    await connection.query(MERGE_MEMORY)
     await connection.query(text(sql`create table ${stage} (${sql.join([...definitions, order])}) on commit drop`))
     return {
       copy: text(sql`copy ${stage} (${names}) from stdin (format ${format})`),
@@ -62,9 +68,10 @@ export function startLoader(connection: Connection, db: Session['db']): Loader {
       const id = JSON.stringify(spec)
       const route = routes.get(id) ?? (await makeRoute(spec, target))
       routes.set(id, route)
+      const most = spec.batchSize ?? (route.merge && (target === 'new' || target === 'plain') ? MERGE_ROWS : Infinity)
       let first = 0
       for (const chunk of part.data as Chunk[]) {
-        if (current?.route !== route || current.copy.rows + chunk.rows > (spec.batchSize ?? Infinity)) await settle()
+        if (current?.route !== route || current.copy.rows + chunk.rows > most) await settle()
         current ??= { route, copy: copyIn(connection, route.copy, isBinary(spec)) }
         await current.copy.send(chunk, part.origins, first)
         first += chunk.rows

@@ -5,6 +5,7 @@ import { EtlError, type Part } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
 import type { Handle } from '../connection.js'
 import { resultCode } from '../failure.js'
+import { quoteName } from './loop-indexes.js'
 
 export function insertSql(spec: LoadSpec, rows: RawBuilder<unknown>): RawBuilder<unknown> {
   const names = spec.columns.map(({ name }) => name)
@@ -64,12 +65,11 @@ export function describeOrphan(handle: Handle, tables: readonly string[]): EtlEr
   )
   const orphan = orphans.get({ tables: JSON.stringify(tables) })
   if (!orphan) return undefined
-  const quote = (name: unknown): string => `"${String(name).replaceAll('"', '""')}"`
   const columns = handle
     .prepare(`select "from" from pragma_foreign_key_list(?, 'main') where id = ?`)
     .pluck()
     .all(orphan.table, orphan.fkid)
-  const find = `select ${columns.map(quote).join()} from main.${quote(orphan.table)} where _rowid_ = ?`
+  const find = `select ${columns.map(quoteName).join()} from main.${quoteName(orphan.table)} where _rowid_ = ?`
   const values = orphan.rowid === null ? undefined : handle.prepare<unknown[], Scalar[]>(find).raw().get(orphan.rowid)
   const key = `(${columns.join(', ')})${values ? `=(${values.join(', ')})` : ''}`
   const reason = `FOREIGN KEY constraint failed: ${key} is not in ${orphan.parent}`

@@ -1,4 +1,5 @@
 import { ftruncateSync, writeFileSync, writeSync } from 'node:fs'
+import { EtlError } from '@etl/plugin-api'
 import { type Handle, openHandle } from '../connection.js'
 import { openScratch, type Scratch } from '../scratch.js'
 import { MOST_PAGES, PAGE_SIZE, ROOT_PAGE } from './pages.js'
@@ -8,6 +9,8 @@ const FIRST_CAPACITY = 16
 const GROWTH = 4
 /** SQLite's limit. A record may have fewer values than its table has columns, so this one table serves every load. */
 const MOST_COLUMNS = 2000
+
+let model: Buffer | undefined
 
 /**
  * Shows encoded pages to one transaction as a table of an attached file. A file that a transaction has read cannot be
@@ -21,6 +24,10 @@ export interface Stage {
 }
 
 export function openStage(handle: Handle): Stage {
+  if (handle.pragma('encoding', { simple: true }) !== 'UTF-8') {
+    const reason = 'it stores text as UTF-16, and only a UTF-8 database can be loaded'
+    throw new EtlError({ code: 'sql.cannot_open', reason, place: { source: handle.name } })
+  }
   const files: Scratch[] = []
   let attached = 0
   let capacity = 0
@@ -29,9 +36,11 @@ export function openStage(handle: Handle): Stage {
   function attach(pages: number): void {
     capacity = Math.max(capacity, FIRST_CAPACITY)
     while (capacity < pages) capacity = Math.min(capacity * GROWTH, MOST_PAGES)
+    model ??= emptyDatabase()
+    model.writeUInt32BE(capacity, HEADER_PAGE_COUNT)
     const file = openScratch()
     files.push(file)
-    writeFileSync(file.descriptor, emptyDatabase(capacity))
+    writeFileSync(file.descriptor, model)
     ftruncateSync(file.descriptor, capacity * PAGE_SIZE)
     handle.prepare(`attach ? as _etl_stage${files.length}`).run(file.path)
     attached++
@@ -58,12 +67,11 @@ export function openStage(handle: Handle): Stage {
   }
 }
 
-function emptyDatabase(pages: number): Buffer {
-  const model = openHandle(':memory:')
+function emptyDatabase(): Buffer {
+  const memory = openHandle(':memory:')
   const columns = Array.from({ length: MOST_COLUMNS }, (_, at) => `c${at}`)
-  model.exec(`pragma page_size = ${PAGE_SIZE}; create table _etl_rows (${columns.join()})`)
-  const bytes = model.serialize()
-  model.close()
-  bytes.writeUInt32BE(pages, HEADER_PAGE_COUNT)
+  memory.exec(`pragma page_size = ${PAGE_SIZE}; create table _etl_rows (${columns.join()})`)
+  const bytes = memory.serialize()
+  memory.close()
   return bytes
 }

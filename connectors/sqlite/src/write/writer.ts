@@ -10,7 +10,11 @@ import { attempts, type Handle, kyselyOver, openHandle } from '../connection.js'
 import { isBusy, resultCode, translate } from '../failure.js'
 import { storage } from '../types.js'
 import { describeOrphan, insertRows, insertSql } from './insert.js'
+import { indexLoops } from './loop-indexes.js'
 import { openStage, type Stage } from './stage.js'
+
+/** For fewer rows, making an index costs more than it can save. */
+const INDEXED_FROM_ROWS = 100
 
 /** For each file, the signal of the load in this process that is writing it. Another waits for as long as that takes. */
 const loads = new Map<string, AbortSignal>()
@@ -24,6 +28,7 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
   let inode = 0
   const locks = new Map<string, Handle>()
   const loaded = new Set<string>()
+  const indexes: string[] = []
 
   /** A file that does not exist is looked at as an empty database, and is made only by `begin`. */
   function handle(): Handle {
@@ -49,6 +54,7 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
     stage?.close()
     stage = undefined
     loaded.clear()
+    indexes.length = 0
   }
 
   return {
@@ -86,12 +92,13 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
     },
     // One writer has the whole file, so there is nothing more to lock.
     createSchema: async () => {},
-    lockTable: async () => {},
     takeTurn: async () => {},
+    lockTable: ({ name }) => attempt((open) => indexLoops(open, name, indexes)),
     deferForeignKeys: () => attempt((open) => void open.pragma('defer_foreign_keys = on')),
     async write(part, spec) {
       await attempt((open) => {
         stage ??= openStage(open)
+        if (part.rows >= INDEXED_FROM_ROWS) indexLoops(open, spec.table.name, indexes)
         insertRows(open, db, stage.show(part.data as Uint8Array), part, spec)
       })
       release(part.data as Uint8Array)
@@ -99,6 +106,7 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
     finishTable: async ({ table }) => void loaded.add(table.name),
     async commit() {
       await attempt((open) => {
+        for (const index of indexes.splice(0)) open.exec(`drop index main.${index}`)
         try {
           open.exec('commit')
         } catch (error) {
