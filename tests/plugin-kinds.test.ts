@@ -76,6 +76,10 @@ const components = [
   `component('processor', 'reversing', () => ({ bind(schema, _, held = []) {
     return { schema, apply: (batch) => (held.push(...batchToRows(batch)), []), *finish() { yield rowsToBatch(held.reverse(), schema) } }
   } }))`,
+  `component('processor', 'scribbling', () => ({ bind: (schema) => ({ schema, apply(batch) {
+    batch.columns[0].values[0] = 9n
+    return { ...batch, columns: [batch.columns[0], batch.columns[2], batch.columns[1]] }
+  } }) }))`,
   `component('sink', 'lines', ({ path, fails }) => ({
     async writeRows(rows) { await sleep(20); if (rows.some(({ n }) => n == fails)) throw new Error('disk full'); return { unclonable() {}, noted: note(path, rows.map(({ n }) => n)) } },
     flush: () => note(path, 'flush'),
@@ -219,6 +223,12 @@ test('processors reject rows by their place, hold rows back and pass on what the
   expect(work.read('out.csv')).toBe('n,price,twice\n1,1.50,2\n3,3.10,6\n')
   await run({ ...config, source: numbers, processors: [{ type: 'reversing' }] })
   expect(work.read('out.csv')).toBe('n\n3\n2\n1\n')
+})
+
+test('columns pass through a processor, also one that it changed in place', async () => {
+  const work = workspace()
+  await run({ source: [{ n: 1n, a: 'x', b: 'y' }], processors: [{ type: 'scribbling' }], sink: file(work, 'out.csv') })
+  expect(work.read('out.csv')).toBe('n,a,b\n9,y,x\n')
 })
 
 test('a write that fails is never followed by a flush or a commit', async () => {

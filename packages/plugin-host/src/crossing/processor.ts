@@ -2,10 +2,11 @@ import { rowsToBatch } from '@etl/columns'
 import { rowShaper } from '@etl/core/edge'
 import type { Batch, Processor, Row, Schema, Step, StepContext } from '@etl/plugin-api'
 import { action, adapted, data, method, notice, object, overriding, stream } from '../wire/codec.js'
+import { type Abridged, abridger, restore } from './passed-through.js'
 import { type Rejection, recordRejects, replayRejects } from './rejects.js'
 
 interface RemoteStep extends Omit<Step, 'apply'> {
-  apply(batch: Batch, outputs: StepContext['outputs']): Promise<{ output?: Batch; rejections: Rejection[] }>
+  apply(batch: Batch, outputs: StepContext['outputs']): Promise<{ output?: Abridged; rejections: Rejection[] }>
 }
 
 interface RemoteProcessor extends Omit<Processor, 'bind'> {
@@ -41,8 +42,10 @@ function lendStep(step: Step, input: Schema): RemoteStep {
   return overriding<RemoteStep>(step, {
     async apply(batch, outputs) {
       const rejections: Rejection[] = []
+      // A step that returns rows has no columns to pass through.
+      const abridge = shape ? undefined : abridger(batch)
       const output = toBatch(await step.apply(batch, { outputs, reject: recordRejects([batch], rejections) }))
-      return { output, rejections }
+      return { output: output && abridge ? abridge(output) : output, rejections }
     },
   })
 }
@@ -53,7 +56,7 @@ function borrowStep(remote: RemoteStep): Step {
     async apply(batch, { outputs, reject }) {
       const { output, rejections } = await remote.apply(batch, outputs)
       replayRejects([batch], rejections, reject)
-      return output ?? []
+      return output ? restore(output, batch) : []
     },
   }
 }
