@@ -6,12 +6,13 @@ import { parseArgs } from 'node:util'
 import { captureJobs } from './jobs/capture.js'
 import { databaseJobs } from './jobs/databases.js'
 import { fileJobs } from './jobs/files.js'
+import { platformJobs } from './jobs/platform.js'
 import { processorJobs } from './jobs/processors.js'
 import { measure, type Result } from './measure.js'
 import { publish, rowOf } from './report.js'
 import { Workshop } from './workshop.js'
 
-const jobs = [...fileJobs, ...databaseJobs, ...captureJobs, ...processorJobs]
+const jobs = [...fileJobs, ...databaseJobs, ...captureJobs, ...processorJobs, ...platformJobs]
 
 const { values: flags, positionals: ids } = parseArgs({
   allowPositionals: true,
