@@ -159,6 +159,8 @@ export interface ChangeSpec {
   readonly contested: readonly string[]
   /** The table has columns that no change sets. */
   readonly keepsMore: boolean
+  /** The writer has `tryInsert`, and the order of rows does not matter. */
+  readonly insertsApart: boolean
   /** How an int64 and a boolean are staged. */
   readonly place: Storage
   readonly mark: Storage
@@ -170,6 +172,8 @@ export interface ChangeWriter {
   check(table: TableName): Promise<void>
   /** Returns a table that holds these rows until the next call. Its columns are `c0`, `c1` and so on. */
   stage(rows: Encoded, spec: LoadSpec): Promise<RawBuilder<unknown>>
+  /** Where that is quicker than an upsert: adds rows whose keys should be new, or else none, and returns false. */
+  tryInsert?(rows: Encoded, spec: LoadSpec): Promise<boolean>
   /** Upserts the rows of a SELECT that has a WHERE, in its order. */
   upsert(spec: LoadSpec, rows: RawBuilder<unknown>): Promise<void>
 }

@@ -60,8 +60,8 @@ export function concatBatches(batches: readonly Batch[]): Batch {
     text: joinText((batch) => batch.origin?.text),
   })
   const joinChanges = (): Changes => ({
-    operations: Uint8Array.from(
-      batches.flatMap((batch) => [...(batch.changes?.operations.subarray(0, batch.length) ?? [])]),
+    operations: new Uint8Array(
+      Buffer.concat(batches.flatMap((batch) => batch.changes?.operations.subarray(0, batch.length) ?? [])),
     ),
     positions: joinText((batch) => batch.changes?.positions),
   })

@@ -1,9 +1,12 @@
-import { type Cells, ColumnBuilder, clearBit, copyStrings, parseCells, viewOf } from '@etl/columns'
+import { type Cells, ColumnBuilder, clearBit, copyStrings, parseCells, setBit, viewOf } from '@etl/columns'
 import { type Batch, type Column, type DataType, EtlError, type Field, type Split } from '@etl/plugin-api'
 import { CellLocator, type Located } from './locate-cells.js'
 
 const BATCH_CELLS = 48 * 1024
-const HEX = Buffer.from('0123456789ABCDEF')
+/** Each byte's two hexadecimal digits. */
+const HEX = Uint16Array.from({ length: 256 }, (_, byte) =>
+  Buffer.from(byte.toString(16).toUpperCase().padStart(2, '0')).readUInt16BE(),
+)
 const DASH = 0x2d
 /** `00000000/016B3748:00000001`: the transaction's commit in the log, and the change's number within it. */
 const POSITION_BYTES = 26
@@ -55,10 +58,23 @@ export function* decode({ bytes, schema, spec }: Split): Iterable<Batch> {
 function convert(cells: Cells, field: Field, table: string): Column {
   // The server has checked its JSON.
   if (field.type.kind === 'json') return copyStrings(cells)
+  if (field.type.kind === 'boolean') return fromLetters(cells)
   if (field.type.kind === 'binary' || field.type.kind === 'uuid') return fromHex(cells, field.type)
   return parseCells(cells, field, (_row, { code, reason }) => {
     throw new EtlError({ code, reason, place: { source: table, column: field.name } })
   })
+}
+
+/** Reads `t` and `f`. */
+function fromLetters({ bytes, bounds, first, stride, length }: Cells): Column {
+  const builder = new ColumnBuilder({ kind: 'boolean' }, length)
+  for (let row = 0; row < length; row++) {
+    const start = bounds[first + row * stride]
+    if (start < 0) clearBit(builder.validity, row)
+    else if (bytes[start] === 0x74) setBit(builder.bytes, row)
+  }
+  builder.length = length
+  return builder.finish()
 }
 
 /** Reads `\x0a1b`, or the dashed digits of a UUID. */
@@ -88,8 +104,10 @@ function positionsOf(view: DataView, { length, stamps }: Located, lsn: bigint): 
   const offsets = new Int32Array(length + 1)
   const high = Number(lsn >> 32n)
   const low = Number(lsn & 0xffff_ffffn)
+  const out = viewOf(values)
   const put = (word: number, to: number): void => {
-    for (let at = 0; at < 8; at++) values[to + at] = HEX[(word >>> (28 - 4 * at)) & 15]
+    out.setInt32(to, (HEX[word >>> 24] << 16) | HEX[(word >> 16) & 255])
+    out.setInt32(to + 4, (HEX[(word >> 8) & 255] << 16) | HEX[word & 255])
   }
   for (let row = 0, to = 0; row < length; row++, to += POSITION_BYTES) {
     const stamp = stamps[row]

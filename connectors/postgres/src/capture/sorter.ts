@@ -18,6 +18,8 @@ import {
   UPDATE,
 } from './protocol.js'
 
+/** Changes are held several times over on their way: as they came, decoded, joined, collapsed and encoded. */
+const WEIGHT = 4
 const SPEC: CaptureSpec = { operation: Operation.update, lsn: 0n }
 
 /** One table's messages that are not yet in a split. */
@@ -148,6 +150,6 @@ export class Sorter {
     this.held -= size
     pile.bytes = Buffer.alloc(0)
     pile.size = 0
-    return [{ kind: 'split', schema, bytes: new Uint8Array(bytes.buffer, 0, size), spec: SPEC }]
+    return [{ kind: 'split', schema, bytes: new Uint8Array(bytes.buffer, 0, size), spec: SPEC, weight: WEIGHT * size }]
   }
 }

@@ -53,12 +53,14 @@ export class Stream {
     const isOver = (): boolean => goal !== undefined && sorter.lsn >= goal
     for (let silence = 0; ; ) {
       if (sorter.isDrained) {
-        const patience = sorter.changes > 0 && !sorter.inTransaction ? GATHER_MS / 2 : STATUS_MS
+        const patience = sorter.changes > 0 || goal !== undefined ? GATHER_MS / 2 : STATUS_MS
         const piece = await this.feed.next(patience)
         silence = piece?.length ? 0 : silence + patience
         if (!piece || silence > SILENCE_MS) {
           throw new EtlError({ code: 'sql.connection_lost', reason: 'the stream of changes ended', retryable: true })
         }
+        // A server that is passing over other tables' log says how far it has come only when asked.
+        if (goal !== undefined && piece.length === 0) this.report(true)
         sorter.load(piece)
       }
       const isDue = this.isDue()

@@ -1,6 +1,6 @@
 import { type ChangeWriter, type LoadSpec, showTable } from '@etl/connector-sql/dialect'
-import { rowsOf } from '@etl/connector-sql/session'
-import { EtlError } from '@etl/plugin-api'
+import { columnList, rowsOf, tableSql } from '@etl/connector-sql/session'
+import { EtlError, type Failure } from '@etl/plugin-api'
 import { sql } from 'kysely'
 import { type Catalog, oidOf } from '../catalog.js'
 import type { Connection } from '../connection.js'
@@ -20,6 +20,13 @@ export const BEGIN_CHANGES = `${AS_REPLICA}; set constraints all deferred;
 export function createChangeWriter(connection: Connection, catalog: Catalog): ChangeWriter {
   // They last as long as the session: a table for each commit would bloat the catalog.
   const stages = new Map<string, string>()
+  async function copy(table: string, chunks: readonly Chunk[], spec: LoadSpec): Promise<void> {
+    const binary = isBinary(spec as LoadSpec<Wire>)
+    const copying = copyIn(connection, `copy ${table} from stdin (format ${binary ? 'binary' : 'text'})`, binary)
+    for (const chunk of chunks) await copying.send(chunk, [], 0)
+    await copying.end()
+  }
+
   return {
     async check(table) {
       const [found] = await rowsOf<{ name: string; role: string }>(
@@ -51,11 +58,23 @@ export function createChangeWriter(connection: Connection, catalog: Catalog): Ch
           : create,
       )
       stages.set(columns, name)
-      const binary = isBinary(spec as LoadSpec<Wire>)
-      const copy = copyIn(connection, `copy ${name} from stdin (format ${binary ? 'binary' : 'text'})`, binary)
-      for (const chunk of data as Chunk[]) await copy.send(chunk, [], 0)
-      await copy.end()
+      await copy(name, data as Chunk[], spec)
       return sql.raw(name)
+    },
+    async tryInsert({ data }, spec) {
+      const table = sql`${tableSql(spec.table)} (${columnList(spec.columns.map(({ name }) => name))})`
+      // Sending a chunk frees it, and these may be needed again.
+      const chunks = (data as Chunk[]).map((chunk) => ({ ...chunk, bytes: chunk.bytes.slice() }))
+      await catalog.query('savepoint inserts')
+      try {
+        await copy(table.compile(catalog.db).sql, chunks, spec)
+        await catalog.query('release inserts')
+        return true
+      } catch (error) {
+        if ((error as Failure).code !== 'sql.row_refused') throw error
+        await catalog.query('rollback to inserts; release inserts')
+        return false
+      }
     },
     upsert: async (spec, rows) => void (await rowsOf(catalog, insertSql(spec as LoadSpec<Wire>, rows))),
   }

@@ -1,5 +1,5 @@
-import { formatColumn, isValid, type TextColumn } from '@etl/columns'
-import type { Batch } from '@etl/plugin-api'
+import { ColumnBuilder, formatColumn, getValue, isValid, type TextColumn } from '@etl/columns'
+import type { Batch, Column, DataType } from '@etl/plugin-api'
 
 const BACKSLASH = 0x5c
 const TAB = 0x09
@@ -8,9 +8,25 @@ const NEWLINE = 0x0a
 const ESCAPES = Object.assign(new Uint8Array(256), { [TAB]: 0x74, [NEWLINE]: 0x6e, 13: 0x72, [BACKSLASH]: BACKSLASH })
 const NULL_LETTER = 0x4e
 
+const STRING: DataType = { kind: 'string' }
+
+/** The server has no year 0 or below: they are 1 BC and before. */
+function textOf(type: DataType, column: Column, length: number): TextColumn {
+  const text = formatColumn(type, column, length) as TextColumn
+  if (type.kind !== 'date' && type.kind !== 'timestamp') return text
+  if (!text.offsets.subarray(0, length).some((start) => text.values[start] <= 0x30)) return text
+  const respelled = new ColumnBuilder(STRING, length)
+  const inEra = (_all: string, year: string, rest: string): string =>
+    `${String(1 - Number(year)).padStart(4, '0')}${rest} BC`
+  for (let row = 0; row < length; row++) {
+    respelled.append((getValue(STRING, text, row) as string | null)?.replace(/^(-\d+|0000)(-.*)/, inEra) ?? null)
+  }
+  return respelled.finish() as TextColumn
+}
+
 /** Rows of a text COPY, for tables with a type that only the server can parse. */
 export function encodeText({ schema, columns, length }: Batch): Uint8Array {
-  const texts = schema.fields.map(({ type }, at) => formatColumn(type, columns[at], length) as TextColumn)
+  const texts = schema.fields.map(({ type }, at) => textOf(type, columns[at], length))
   const out = new Uint8Array(
     texts.reduce((sum, { offsets }) => sum + 2 * (offsets[length] - offsets[0]) + 3 * length, 0),
   )

@@ -3,7 +3,8 @@ import { type RawBuilder, sql } from 'kysely'
 import type { LoadSpec, Scalar, Writer } from '../contract.js'
 import { columnList, rowsOf, tableSql } from '../sql-text.js'
 import { showTable, tableId } from '../table-name.js'
-import type { EncodedChanges, Span, Staged } from './encode-changes.js'
+import type { EncodedChanges, Staged } from './encode-changes.js'
+import type { Span } from './lay-out.js'
 
 /** Applies the parts of one transaction. */
 export function startApplying(writer: Writer): (part: Part, spec: LoadSpec) => Promise<void> {
@@ -19,6 +20,9 @@ export function startApplying(writer: Writer): (part: Part, spec: LoadSpec) => P
     isFilling.set(id, false)
     if (encoded.truncates) await rowsOf(writer, sql`delete from ${tableSql(spec.table)}`)
     for (const staged of encoded.stages) if (staged.rows > 0) await applyStaged(writer, spec, staged)
+    const { inserts } = encoded
+    if (inserts?.rows && !(await writer.changes.tryInsert?.(inserts, spec)))
+      await writer.write({ ...part, ...inserts }, spec)
   }
 }
 

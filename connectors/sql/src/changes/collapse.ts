@@ -18,7 +18,7 @@ export interface Round {
   /** The target's row goes from the old key to the new one. */
   readonly moves: number[]
   /** Each key once, in an order in which no two rows want the same unique value. */
-  readonly upserts: number[]
+  upserts: number[]
 }
 
 export interface Collapsed {

@@ -32,8 +32,12 @@ export async function planChanges(
   }
   if (table) await writer.changes.check(table.name)
   const unique = table?.uniqueKeys.filter((parts) => !isKey(parts)).flat() ?? []
+  const contested = names.filter(
+    (name) => !spec.key.includes(name) && (table?.hasOtherIndexes || unique.includes(name)),
+  )
   const changes = {
-    contested: names.filter((name) => !spec.key.includes(name) && (table?.hasOtherIndexes || unique.includes(name))),
+    contested,
+    insertsApart: writer.changes.tryInsert !== undefined && contested.length === 0 && !table?.restricted,
     keepsMore: table?.columns.some(({ name, generated }) => !generated && !names.includes(name)) ?? false,
     place: await writer.storage({ name: 'place', type: { kind: 'int64' } }, undefined),
     mark: await writer.storage({ name: 'mark', type: { kind: 'boolean' } }, undefined),
