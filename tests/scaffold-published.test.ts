@@ -1,20 +1,25 @@
 import { execFile } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { promisify } from 'node:util'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { workspace } from './etl.fixture.js'
 import { type Registry, startRegistry } from './registry.fixture.js'
+import { serve } from './server.fixture.js'
 
 const KINDS = ['source', 'sink', 'processor', 'format', 'storage']
 const OURS = ['plugin-api', 'columns', 'core', 'testkit', 'create-connector'].map((name) => `packages/${name}`)
 
 const dir = mkdtempSync(join(tmpdir(), 'etl-author-'))
-const api = createServer(({ headers }, response) => {
-  if (headers.authorization === 'Bearer api-token') response.end('[{"id":1,"name":"Ada"},{"id":2,"name":null}]')
+let posted = ''
+const api = createServer(async (request, response) => {
+  if (request.method === 'POST') posted = await text(request)
+  if (request.headers.authorization === 'Bearer api-token') response.end('[{"id":1,"name":"Ada"},{"id":2,"name":null}]')
   else response.writeHead(401).end()
 })
 let registry: Registry
@@ -59,4 +64,32 @@ test('the published packages work in a catalog in code', async () => {
   )
   const { stdout } = await promisify(execFile)(process.execPath, ['main.js'], { cwd: app })
   expect(stdout).toBe('{"id":1,"name":"ada"}\n{"id":2,"name":null}\n')
+})
+
+test('a server installs them over REST, and runs pipelines on them', async () => {
+  const stored = { type: 'file', path: 'people/rows.qs', storage: { type: 'storage', bucket: 'bucket' } }
+  const pipelines = {
+    fetch: { source, processors: [{ type: 'processor', column: 'name' }], sink: stored },
+    copy: { source: stored, sink: { type: 'file', path: 'people.csv' } },
+    post: { source: { type: 'file', path: 'people.csv' }, sink: { ...source, type: 'sink' } },
+  }
+  const work = workspace({ 'pipelines/people.json': { version: 1, pipelines } })
+  const server = await serve(work, { env: registry.env })
+  for (const name of KINDS.map((kind) => `@acme/etl-${kind}`)) {
+    const installed = await server.call('POST', '/api/plugins/install', { package: `${name}@^0.1.0` })
+    expect(installed).toMatchObject({ status: 201, body: { id: name, state: 'installed' } })
+    expect((await server.call('POST', `/api/plugins/${encodeURIComponent(name)}/enable`)).status).toBe(200)
+  }
+
+  const { components } = await server.get('/api/plugins/%40acme%2Fetl-source/capabilities')
+  expect(components).toMatchObject([{ secrets: ['token'], options: { required: ['url'] } }])
+  for (const name of Object.keys(pipelines)) {
+    const { error, rows_written } = await server.run(name)
+    expect({ name, error, rows_written }).toEqual({ name, rows_written: 2 })
+  }
+  expect(work.read('people.csv')).toBe('id,name\n1,ada\n2,\n')
+  expect(JSON.parse(posted)).toEqual([
+    { id: 1, name: 'ada' },
+    { id: 2, name: null },
+  ])
 })
