@@ -17,7 +17,10 @@ export const sourceConfig = z
       .max(86_400)
       .optional()
       .describe('How long a file must stay unchanged before it is loaded. Default: 2 with `watch`, otherwise 0.'),
-    load_copies: z.boolean().optional().describe('Loads a file even if the same bytes were loaded under another name.'),
+    load_copies: z
+      .boolean()
+      .optional()
+      .describe('Loads a file even if the same bytes were loaded under another name, as `file_column` does too.'),
     move_to: name.optional().describe('A folder that files are moved to once their rows are committed.'),
   })
   .superRefine((config, context) => {
@@ -54,6 +57,11 @@ export const sinkConfig = z
       .min(1)
       .optional()
       .describe('The most part files open at once. Past it, partitions get more than one part. Default: 256.'),
+    max_memory_mb: z
+      .number()
+      .positive()
+      .optional()
+      .describe('The memory for the rows of tables with a key, which wait in it for the commit. Default: 512.'),
   })
   .superRefine(({ path, partition_by }, context) => {
     if (partition_by && !takesParts(path)) {

@@ -1,8 +1,6 @@
-import { rowsWhere, takeBatch } from '@etl/columns'
+import { KeySet, takeBatch, unseenRows } from '@etl/columns'
 import { type Batch, EtlError, type Processor } from '@etl/plugin-api'
 import type { DeduplicateConfig } from './config/columns.js'
-import { KeySet } from './hashing/key-set.js'
-import { rowKeys } from './hashing/row-keys.js'
 import { reading, unfiltered } from './step/demand.js'
 import { mistake, requireFields } from './step/mistake.js'
 
@@ -42,10 +40,8 @@ export function create({ columns, max_memory_mb: limit }: DeduplicateConfig): Pr
 }
 
 function keepFirsts(batch: Batch, indexes: readonly number[], seen: KeySet): Batch {
-  const { key, write } = rowKeys(batch, indexes)
-  const keep = new Uint8Array(batch.length)
-  for (let row = 0; row < batch.length; row++) if (seen.add(key, write(row))) keep[row] = 1
-  return keep.includes(0) ? takeBatch(batch, rowsWhere(keep)) : batch
+  const rows = unseenRows(batch, indexes, seen, 'first')
+  return rows.length < batch.length ? takeBatch(batch, rows) : batch
 }
 
 function outOfMemory(limit: number, tables: readonly KeySet[]): EtlError {

@@ -1,7 +1,9 @@
+import { takeBatch } from '@etl/columns'
 import type { Batch, Encoded, FormatWriter, Schema } from '@etl/plugin-api'
 import type { SinkConfig } from '../config.js'
 import { isGzip } from '../paths.js'
 import { asLog, fileSchema } from './change-log.js'
+import { isKeyed, keepLatest } from './latest-rows.js'
 import { partition } from './partitions.js'
 
 /** Consecutive rows of one file, as they will stand in it. */
@@ -12,6 +14,12 @@ export interface Piece {
   /** Before compression. */
   readonly size: number
   readonly meta: unknown
+}
+
+/** What goes to a transaction: pieces, or the rows of a keyed table, which are encoded at its commit. */
+export interface Payload {
+  readonly pieces: readonly Piece[]
+  readonly keyed: readonly Batch[]
 }
 
 /** Level 6 takes about twice as long, for files a few percent smaller. */
@@ -33,7 +41,28 @@ export async function encode(
   writer: FormatWriter,
   input: readonly Batch[],
   table: Schema,
-): Promise<Encoded<Piece[]>> {
+): Promise<Encoded<Payload>> {
+  const rows = input.reduce((sum, { length }) => sum + length, 0)
+  if (!isKeyed(table)) return { data: { pieces: await toPieces(config, writer, input, table), keyed: [] }, rows }
+  const keyed = input.map((batch): Batch => ({ ...batch, origin: undefined }))
+  keepLatest(keyed)
+  return { data: { pieces: [], keyed: keyed.map(copyOf) }, rows }
+}
+
+/** A batch may share its buffers with other tables, or with input that is about to be freed. */
+function copyOf(batch: Batch): Batch {
+  return takeBatch(
+    batch,
+    new Int32Array(batch.length).map((_, row) => row),
+  )
+}
+
+export async function toPieces(
+  config: SinkConfig,
+  writer: FormatWriter,
+  input: readonly Batch[],
+  table: Schema,
+): Promise<Piece[]> {
   const schema = fileSchema(table)
   const batches = input
     .filter(({ length }) => length > 0)
@@ -46,8 +75,8 @@ export async function encode(
     pieces.push({ partition: folder, bytes: isGzip(config.path) ? [await gzipMember(bytes)] : bytes, size, meta })
   }
 
-  if (batches.length === 0) return { data: pieces, rows: 0 }
+  if (batches.length === 0) return pieces
   if (!config.partition_by) await add('', batches)
   else for (const [folder, batch] of partition(batches, config.partition_by)) await add(folder, [batch])
-  return { data: pieces, rows: batches.reduce((sum, { length }) => sum + length, 0) }
+  return pieces
 }

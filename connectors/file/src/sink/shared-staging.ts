@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { deserialize, serialize } from 'node:v8'
 import { EtlError, type Json, type SharedStaging, type StagedFile, type Storage } from '@etl/plugin-api'
 import { asFolder, folderOf, takesParts } from '../paths.js'
-import type { Piece } from './encode.js'
+import type { Payload } from './encode.js'
 import { inGroups } from './staging.js'
 
 // An attempt keeps its encoded pieces in one file, in the order they came. The commit puts them into the real files,
@@ -10,9 +10,8 @@ import { inGroups } from './staging.js'
 
 type Receipt = { version: 1; path: string; sizes: number[] }
 
-export interface StagedPieces {
+interface StagedPayload extends Payload {
   readonly table: string
-  readonly pieces: readonly Piece[]
 }
 
 /** Readers of a folder, ours included, pass over `_temporary`. */
@@ -36,7 +35,7 @@ export function createSharedStaging(
         open() {},
         async write({ layout, data }) {
           staged ??= await storage.stage(receipt.path, owner, signal)
-          const bytes = serialize({ table: layout.schema.table, pieces: data })
+          const bytes = serialize({ table: layout.schema.table, ...(data as Payload) })
           receipt.sizes.push(bytes.length)
           await staged.write(bytes)
         },
@@ -58,7 +57,7 @@ export function createSharedStaging(
   }
 }
 
-export async function* readStaged(storage: Storage, receipt: Json, signal: AbortSignal): AsyncGenerator<StagedPieces> {
+export async function* readStaged(storage: Storage, receipt: Json, signal: AbortSignal): AsyncGenerator<StagedPayload> {
   const { path, sizes } = receipt as Receipt
   const [file] = await storage.list(path, signal)
   if (file?.size !== sizes.reduce((sum, size) => sum + size, 0)) {
@@ -71,10 +70,11 @@ export async function* readStaged(storage: Storage, receipt: Json, signal: Abort
     for (const size of sizes) {
       const bytes = Buffer.allocUnsafeSlow(size)
       offset += await opened.read(bytes, offset)
-      const { table, pieces }: StagedPieces = deserialize(bytes)
+      const { table, pieces, keyed }: StagedPayload = deserialize(bytes)
       // A write gives its bytes away, so each range needs a buffer of its own.
       yield {
         table,
+        keyed,
         pieces: pieces.map((piece) => ({ ...piece, bytes: piece.bytes.map((range) => new Uint8Array(range)) })),
       }
     }

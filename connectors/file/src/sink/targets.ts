@@ -1,5 +1,6 @@
 import { EtlError } from '@etl/plugin-api'
 import type { SinkConfig } from '../config.js'
+import { PART_ID } from '../parts.js'
 import { asFolder, escapeName, escapeRegExp, folderOf, nameOf, takesParts, withSlashes } from '../paths.js'
 
 /** Where one table goes: a single file, or part files named `before` + id + `after`, perhaps in subfolders. */
@@ -14,8 +15,6 @@ type Target =
     }
 
 export type PartsTarget = Extract<Target, { kind: 'parts' }>
-
-const PART_ID = '\\d{8}T\\d{9}Z-[\\da-f]{8}-\\d{5,}'
 
 /** Gives each table a place of its own, which stays the same for as long as the sink lives. */
 export function createTargets(config: SinkConfig, extension: string): (tables: readonly string[]) => Target[] {
@@ -77,9 +76,4 @@ export function partMatcher({ before, after }: PartsTarget): RegExp {
   // A folder's earlier parts may be in another format.
   const ending = before === 'part-' ? '\\.[\\w.]+' : escapeRegExp(after)
   return new RegExp(`^([^/]+=[^/]*/)*${escapeRegExp(before)}${PART_ID}${ending}$`)
-}
-
-/** Patterns may share a folder, so each has a manifest of its own. */
-export function manifestPath({ folder, before, after }: PartsTarget): string {
-  return before === 'part-' ? `${folder}_manifest.json` : `${folder}_${before}${after}.manifest.json`
 }

@@ -1,5 +1,10 @@
-import { formatColumn, isFloat, isValid, scaleOf, type TextColumn, viewOf } from '@etl/columns'
 import type { Batch, DataType } from '@etl/plugin-api'
+import { isValid } from './bitmap.js'
+import { formatColumn } from './format-column.js'
+import type { KeySet } from './key-set.js'
+import { rowsWhere } from './take.js'
+import { isFloat, scaleOf } from './types.js'
+import { type TextColumn, viewOf } from './value.js'
 
 // A key is its cells' text, so it stays the same when a column's type widens in the middle of a run. These two bytes
 // are never part of UTF-8.
@@ -16,13 +21,30 @@ interface KeyPart {
   readonly respelled: boolean
 }
 
-export interface RowKeys {
+interface RowKeys {
   readonly key: Int32Array
   /** Writes a row's key into `key`, and returns its size in words. */
   write(row: number): number
 }
 
-export function rowKeys({ schema, columns, length }: Batch, indexes: readonly number[]): RowKeys {
+/** The first or last row of each key that `seen` lacks, in ascending order. Their keys are added to it. */
+export function unseenRows(
+  batch: Batch,
+  indexes: readonly number[],
+  seen: KeySet,
+  which: 'first' | 'last',
+): Int32Array {
+  const { length } = batch
+  const { key, write } = rowKeys(batch, indexes)
+  const keep = new Uint8Array(length)
+  for (let step = 0; step < length; step++) {
+    const row = which === 'first' ? step : length - 1 - step
+    if (seen.add(key, write(row))) keep[row] = 1
+  }
+  return rowsWhere(keep)
+}
+
+function rowKeys({ schema, columns, length }: Batch, indexes: readonly number[]): RowKeys {
   const parts = indexes.map((index): KeyPart => {
     const { type } = schema.fields[index]
     const text = formatColumn(type, columns[index], length)

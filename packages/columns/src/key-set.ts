@@ -1,5 +1,3 @@
-import { randomInt } from 'node:crypto'
-
 const PAGE_BITS = 18
 const PAGE_WORDS = 1 << PAGE_BITS
 const FIRST_SLOTS = 1024
@@ -16,7 +14,7 @@ export class KeySet {
   private next = 1
   private committed = 1
   /** Random, so that no input can be made to collide. */
-  private readonly seed = randomInt(2 ** 31)
+  private readonly seed = Math.floor(Math.random() * 2 ** 31)
 
   /** `spend` hears of the bytes that are about to be taken or were given back, and may throw. */
   constructor(private readonly spend: (bytes: number) => void) {}
