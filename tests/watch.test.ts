@@ -59,3 +59,10 @@ test('killed again and again, it loads and moves each file once', async () => {
   expect([idsIn(space, 'out'), idsIn(space, 'done'), filesIn(space, 'in')]).toEqual([ids, ids, []])
   expect(space.list('out')).toHaveLength(90)
 })
+
+test('--once says that it leaves out a file that never pauses, and ends', async () => {
+  const space = watched({ 'in/a.jsonl': idLines(1), 'in/log.jsonl': idLines(2) }, { settle_seconds: 0.5 })
+  const writing = setInterval(() => appendFileSync(space.path('in/log.jsonl'), '{'), 10)
+  const { stderr } = await space.ok(['run', 'p.json', '--once']).finally(() => clearInterval(writing))
+  expect([idsIn(space, 'out'), stderr]).toEqual([[1], expect.stringContaining('in/log.jsonl keeps changing')])
+})

@@ -58,3 +58,8 @@ export async function filesOfShare(reading: Reading, share: Json): Promise<DataF
   await reading.formatOf(first).catch(() => {})
   return files
 }
+
+/** With its file's name in each row, a copy gives other rows than its original. */
+export function loadsCopies({ load_copies, file_column }: Reading['config']): boolean {
+  return load_copies ?? file_column !== undefined
+}

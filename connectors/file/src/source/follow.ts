@@ -51,7 +51,7 @@ export function createFollower(reading: Reading, storage: Storage): Follower {
       const remaining = new Set(stays ? [] : files.map(({ path }) => path))
       for (let first = true; ; first = false) {
         const due = files.filter((file) => isDue(file) && (stays || remaining.has(file.path)))
-        const { ready, waitMs } = await settling.sort(due, signal)
+        const { ready, waitMs } = await settling.sort(due, signal, stays)
         mover?.expect(ready)
         yield* readNew(reading, request, ledger, ready)
         if (!stays && waitMs === undefined) return

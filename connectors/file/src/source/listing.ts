@@ -1,6 +1,7 @@
 import type { FileInfo, Storage } from '@etl/plugin-api'
 import type { SourceConfig } from '../config.js'
 import { asFolder, escapeRegExp, extensionOf, nameOf, unescapeName, withSlashes } from '../paths.js'
+import { listCurrent } from './manifests.js'
 
 export interface DataFile extends FileInfo {
   readonly table: string
@@ -27,7 +28,7 @@ export async function listData(config: SourceConfig, storage: Storage, signal: A
   const moved = config.move_to && plain(asFolder(config.move_to))
   const folders = pattern.split('/')
   const files: DataFile[] = []
-  for (const info of await storage.list(pattern, signal)) {
+  for (const info of await listCurrent(storage, pattern, signal)) {
     const relative = below(folders, info.path)
     const skipped = NOT_DATA.test(relative) || (UNFINISHED.test(relative) && !UNFINISHED.test(pattern))
     if (info.path !== pattern && (skipped || (moved && plain(info.path).startsWith(moved)))) continue

@@ -14,6 +14,8 @@ export async function* readAll(reading: Reading, request: ReadRequest): AsyncGen
   if (groups.length > 1) {
     for (const schema of await peekTables(reading, request, groups, 1)) yield { kind: 'table', schema }
   }
+  // If its files turn out to be empty, the table still replaces the target's rows.
+  else yield { kind: 'table', schema: { table: listed[0].table, fields: [] } }
   const files = groups.flat().filter(({ path }) => request.records.get(path)?.status !== 'completed')
   const total = files.reduce((sum, file) => sum + file.size, 0)
   let done = 0

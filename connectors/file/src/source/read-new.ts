@@ -1,6 +1,7 @@
 import type { Emission, Json, ReadRequest } from '@etl/plugin-api'
 import type { Content } from '../content/content.js'
 import { breaksAt, createDigest, type Prefix } from './digest.js'
+import { loadsCopies } from './divide.js'
 import { type Reading, readAhead } from './inputs.js'
 import type { Cursor, Ledger } from './ledger.js'
 import type { DataFile } from './listing.js'
@@ -56,7 +57,7 @@ async function* readUnloaded(
 
   const resumes = same ? !wasWhole : continues && (await reading.formatOf(file)).reader.grows === true
   const from = resumes ? (saved?.at ?? undefined) : undefined
-  const twin = from === undefined && !config.load_copies && ledger.twinOf(file, hash)
+  const twin = from === undefined && !loadsCopies(config) && ledger.twinOf(file, hash)
   if (twin) {
     context.log('warn', skipped(file.path, twin.path))
     return { cursor: twin.cursor, commit: false }

@@ -4,15 +4,23 @@ import type { DataFile } from './listing.js'
 
 /** A text file that stops in the middle of a line is more likely still being written, so it waits this much longer. */
 const OPEN_LINE_FACTOR = 3
+/** A file that has not settled in this many times the wait is reported, and a run that is to end goes on without it. */
+const RESTLESS_FACTOR = 15
+
+interface Sorted {
+  readonly ready: DataFile[]
+  /** How long until another file might be ready. */
+  readonly waitMs?: number
+}
 
 interface Settling {
-  /** The files that have stayed the same for long enough, and how long until another might have. */
-  sort(files: readonly DataFile[], signal: AbortSignal): Promise<{ ready: DataFile[]; waitMs?: number }>
+  /** Finds the files that have stayed the same for long enough. `stays`: the run goes on for ever. */
+  sort(files: readonly DataFile[], signal: AbortSignal, stays?: boolean): Promise<Sorted>
 }
 
 /** It goes by our own clock, since a file's times may be old or come from another machine. */
 export function createSettling(reading: Reading, settleMs: number): Settling {
-  let waiting = new Map<string, { version: string; due: number; checked: boolean }>()
+  let waiting = new Map<string, { version: string; since?: number; due: number; checked: boolean }>()
 
   async function stopsMidLine(file: DataFile, signal: AbortSignal): Promise<boolean> {
     if (!(await reading.formatOf(file)).reader.grows) return false
@@ -25,7 +33,7 @@ export function createSettling(reading: Reading, settleMs: number): Settling {
   }
 
   return {
-    async sort(files, signal) {
+    async sort(files, signal, stays) {
       if (settleMs === 0) return { ready: [...files] }
       const now = performance.now()
       const earlier = waiting
@@ -34,18 +42,26 @@ export function createSettling(reading: Reading, settleMs: number): Settling {
       let next = Infinity
       for (const file of files) {
         const seen = earlier.get(file.path)
-        const wait =
-          seen?.version === file.version ? seen : { version: file.version, due: now + settleMs, checked: false }
+        const since = seen?.since ?? now
+        const fresh = { version: file.version, since, due: now + settleMs, checked: false }
+        const wait = seen?.version === file.version ? seen : fresh
         if (wait.due <= now && !wait.checked) {
           wait.checked = true
           // A file that cannot be read is reported when its turn comes.
           if (await stopsMidLine(file, signal).catch(() => false)) wait.due += settleMs * (OPEN_LINE_FACTOR - 1)
         }
-        waiting.set(file.path, wait)
+        // The wait for a later change is counted from then on.
+        waiting.set(file.path, wait.due <= now ? { ...wait, since: undefined } : wait)
+        const isRestless = wait.due > now && now - since > settleMs * RESTLESS_FACTOR
+        if (isRestless) reading.context.log('warn', restless(file.path))
         if (wait.due <= now) ready.push(file)
-        else next = Math.min(next, wait.due)
+        else if (stays || !isRestless) next = Math.min(next, wait.due)
       }
       return { ready, waitMs: next === Infinity ? undefined : next - now }
     },
   }
+}
+
+function restless(path: string): string {
+  return `${path} keeps changing, so its new rows are not loaded until it pauses. For a log, lower settle_seconds.`
 }

@@ -1,0 +1,68 @@
+import { EtlError, type FileInfo, type Storage } from '@etl/plugin-api'
+import { manifestPath, PART_ID } from '../parts.js'
+
+const PART = new RegExp(`^(.*?/|)((?:[^/]+=[^/]*/)*([^/]*?)${PART_ID}([^/]*))$`)
+
+/**
+ * Lists files, but for the parts that their manifest does not name. Those belong to an overwrite that is under way or
+ * was cut short, and would repeat rows.
+ */
+export async function listCurrent(
+  storage: Storage,
+  pattern: string,
+  signal: AbortSignal,
+): Promise<readonly FileInfo[]> {
+  for (let files = await storage.list(pattern, signal); ; ) {
+    const current = await withoutUnlisted(storage, files, signal)
+    if (current.length === files.length || files[0].path === pattern) return files
+    // The manifest may be newer than the listing.
+    const again = await storage.list(pattern, signal)
+    if (again.length === files.length && again.every(({ path }, at) => path === files[at].path)) return current
+    files = again
+  }
+}
+
+async function withoutUnlisted(storage: Storage, files: readonly FileInfo[], signal: AbortSignal): Promise<FileInfo[]> {
+  const manifests = new Map<string, Set<string> | undefined>()
+  const current: FileInfo[] = []
+  for (const file of files) {
+    const part = file.path.includes('Z-') && PART.exec(file.path)
+    if (part) {
+      const [, folder, name, before, after] = part
+      const path = manifestPath({ folder, before, after })
+      if (!manifests.has(path)) manifests.set(path, await readManifest(storage, path, signal))
+      if (manifests.get(path)?.has(name) === false) continue
+    }
+    current.push(file)
+  }
+  return current
+}
+
+async function readManifest(storage: Storage, path: string, signal: AbortSignal): Promise<Set<string> | undefined> {
+  const file = (await storage.list(path, signal)).find((listed) => listed.path === path)
+  if (!file) return undefined
+  const opened = await storage.open(file, signal)
+  const bytes = Buffer.alloc(file.size)
+  try {
+    await opened.read(bytes, 0)
+  } finally {
+    await opened.close()
+  }
+  const names = namesIn(bytes.toString())
+  if (names) return new Set(names)
+  throw new EtlError({
+    code: 'data.bad_manifest',
+    reason: 'this manifest is damaged, or of a newer version',
+    place: { source: path },
+    hint: 'Remove it to read every part in the folder.',
+  })
+}
+
+function namesIn(text: string): string[] | undefined {
+  try {
+    const { version, files } = JSON.parse(text)
+    return version === 1 && Array.isArray(files) ? files : undefined
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest'
+import { workspace } from './etl.fixture.js'
+import { filePipeline, filesIn, idLines, idsIn } from './files.fixture.js'
+
+test.each(['out.csv', 'out.jsonl'])('an empty file replaces the rows of %s', async (target) => {
+  const space = workspace({ 'empty.csv': '', [target]: 'old\n' })
+  await space.ok(['copy', 'empty.csv', target])
+  expect(space.read(target)).toBe('')
+})
+
+test.each(['out', 'out/*.jsonl'])('reading %s leaves out parts that an interrupted overwrite left', async (path) => {
+  const space = workspace({ 'old.jsonl': idLines(1), 'new.jsonl': idLines(2) })
+  await space.ok(['copy', 'old.jsonl', 'out/', '--to-format', 'jsonl'])
+  const [stale] = filesIn(space, 'out').filter((name) => name.endsWith('.jsonl'))
+  await space.ok(['copy', 'new.jsonl', 'out/', '--to-format', 'jsonl'])
+  space.write(stale, idLines(1))
+  space.write('out/theirs.jsonl', idLines(3))
+  expect((await space.ok(['copy', path, '-', '--to-format', 'jsonl'])).stdout).toBe(idLines(2, 3))
+})
+
+test('with file_column, files of the same content both load', async () => {
+  const source = { path: 'in', incremental: true, file_column: 'file' }
+  const pipeline = filePipeline(source, { path: 'out/', format: 'jsonl' })
+  const space = workspace({ 'in/monday.jsonl': idLines(1), 'in/tuesday.jsonl': idLines(1), 'p.json': pipeline })
+  await space.ok(['run', 'p.json'])
+  expect(idsIn(space, 'out')).toEqual([1, 1])
+})
