@@ -130,3 +130,28 @@ test('loosely written numbers and dates reach JSON as numbers and ISO dates', as
   const work = workspace({ 'in.csv': 'rate,n,day\n.097, 7,1 Mar 2024\n' })
   expect(await rowsOf(work, 'in.csv')).toEqual([{ rate: 0.097, n: 7, day: '2024-03-01' }])
 })
+
+test('F3: a quote that is left open rejects its own line, and not the rows below it', async () => {
+  const ends = { source: { type: 'file', path: 'a.csv' }, sink: { type: 'file', path: 'b.csv' } }
+  const space = workspace({
+    'a.csv': 'id,note\n1,a\n2,"b\n3,c\n4,"d"\n5,"e\n6,f\n',
+    'p.json': { version: 1, ...ends, on_error: { rejects: 'rejects.jsonl' } },
+  })
+  await space.ok(['run', 'p.json'])
+  expect(space.read('b.csv')).toBe('id,note\n1,a\n3,c\n4,d\n6,f\n')
+  const rejects = space
+    .read('rejects.jsonl')
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+  expect(rejects).toMatchObject([
+    { line: 3, text: '2,"b' },
+    { line: 6, text: '5,"e' },
+  ])
+})
+
+test('a file without a header is refused among files that have one', async () => {
+  const space = workspace({ 'in/a.csv': 'id,n\n1,2\n', 'in/b.csv': '3,4\n5,6\n' })
+  const { code, stderr } = await space.etl(['copy', 'in', 'all.csv'])
+  expect([code, stderr]).toEqual([4, expect.stringMatching(/b\.csv line 1: .*header: false/)])
+})

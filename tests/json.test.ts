@@ -54,3 +54,29 @@ test('CSV becomes JSON with numbers bare and codes quoted', async () => {
   await ok(['copy', 'in.csv', 'out.jsonl'])
   expect(read('out.jsonl')).toBe('{"zip":"0042","price":1.50,"gift":true,"at":"2024-03-01T10:00:00","note":null}\n')
 })
+
+test('V3: a late cell that is no number makes a CSV column strings from its first row', async () => {
+  const space = workspace({ 'a.csv': `code,price\n${'4,1.50\n'.repeat(50_000)}004,.5\n` })
+  await space.ok(['copy', 'a.csv', 'a.jsonl'])
+  const rows = space
+    .read('a.jsonl')
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+  expect([rows[0], rows.at(-1)]).toEqual([
+    { code: '4', price: 1.5 },
+    { code: '004', price: 0.5 },
+  ])
+})
+
+test('V4: dates stay as typed when a later CSV file has day and month the other way round', async () => {
+  const space = workspace({ 'in/a.csv': 'day\n13/04/2025\n', 'in/b.csv': 'day\n03/04/2025\n04/13/2025\n' })
+  await space.ok(['copy', 'in', 'a.jsonl'])
+  expect(space.read('a.jsonl')).toBe('{"day":"13/04/2025"}\n{"day":"03/04/2025"}\n{"day":"04/13/2025"}\n')
+})
+
+test('a first CSV file without rows does not make numbers strings', async () => {
+  const space = workspace({ 'in/a.csv': 'id,n\n', 'in/b.csv': 'id,n\n1,2\n' })
+  await space.ok(['copy', 'in', 'a.jsonl'])
+  expect(space.read('a.jsonl')).toBe('{"id":1,"n":2}\n')
+})

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { type Cells, copyStrings, inferCells, isBlankCell, parseCells, rowsWhere, takeBatch } from '@etl/columns'
 import type { Batch, Column, Context, Field, Reject, Schema, Split } from '@etl/plugin-api'
+import { checkHolds } from './held-type.js'
 import { type Block, cellsAt, createBlock, type Records } from './records/block.js'
 import { bufferOf } from './records/dialect.js'
 import { dropInvalidText, fillBlock } from './records/fill-block.js'
@@ -14,6 +15,8 @@ export interface SplitSpec extends Records {
   /** Unnamed last columns that have shown no value. One that does joins the schema. */
   readonly hidden: readonly { readonly index: number; readonly field: Field }[]
   readonly keepText: boolean
+  /** Cells are left as typed, for a target that relies on what each column is said to hold. */
+  readonly checksHolds: boolean
 }
 
 /** A block's text and bounds should stay in the processor's cache while each column is converted. */
@@ -74,6 +77,10 @@ function convert(block: Block, spec: SplitSpec, reading: Reading, original: Uint
   let good: Uint8Array | undefined
   const columns = reading.indexes.map((index, at): Column => {
     const cells = cellsAt(block, index)
+    if (spec.checksHolds && fields[at].type.kind === 'string') {
+      fields[at] = checkHolds(cells, fields[at])
+      return copyStrings(cells)
+    }
     if (fields[at].inferred) {
       const { field, column } = inferCells(cells, fields[at])
       fields[at] = field

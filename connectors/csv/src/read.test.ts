@@ -75,7 +75,7 @@ describe('bad input', () => {
   test('F3: each bad record is one reject, and the rows around it load', async () => {
     const content = Buffer.from('a,b\n1,x\n2\n3,x,y\n4,"x"y\n5,\xff\n6,x\n7,"x\n8,x\n', 'latin1')
     const { rows, rejects } = await readCsv(content, {}, { keepRejects: true })
-    expect(rows.map(([id]) => id)).toEqual(['1', '6'])
+    expect(rows.map(([id]) => id)).toEqual(['1', '6', '8'])
     expect(rejects.map(({ failure }) => `${failure.place?.line} ${failure.code}`)).toEqual([
       '3 data.wrong_field_count',
       '4 data.wrong_field_count',

@@ -72,6 +72,7 @@ export async function* read(input: InputFile, request: FormatRequest, reader: Re
         indexes,
         hidden,
         keepText: request.keepText,
+        checksHolds: request.scan.text && request.scan.typedText === true,
       }
       position = { offset: piece.offset + piece.bytes.length, line: nextLine, ...(last && { open: true }) }
       const { buffer, byteOffset, length } = piece.bytes

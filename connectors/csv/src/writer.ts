@@ -1,5 +1,13 @@
 import { concatBatches, formatColumn, hasOffsets, isNumeric, isValid, type TextColumn } from '@etl/columns'
-import type { Batch, Chunk, Field, FormatWriter, Framing, Schema } from '@etl/plugin-api'
+import {
+  type Batch,
+  type Chunk,
+  EtlError,
+  type Field,
+  type FormatWriter,
+  type Framing,
+  type Schema,
+} from '@etl/plugin-api'
 import type { WriterConfig } from './config.js'
 import { MANY_ROWS } from './head/row-shapes.js'
 import { encodeRows, type Style, sourceOf } from './write/encode-rows.js'
@@ -45,6 +53,8 @@ function withLongStart(batches: readonly Batch[]): readonly Batch[] {
  * leaves it out and has `true` for its meta, and the framing writes it once it knows what follows.
  */
 function encode(batches: readonly Batch[], { fields }: Schema, config: WriterConfig, style: Style): Chunk<boolean> {
+  if (fields.length === 0)
+    throw new EtlError({ code: 'data.no_columns', reason: 'CSV cannot hold rows that have no columns' })
   const names = fields.map(({ name }) => name)
   const bytes = batches.map((batch, at) => {
     const { length } = batch
@@ -84,7 +94,7 @@ function frame({ fields }: Schema, config: WriterConfig, style: Style, encoding:
   const bom = encoding.bom !== 'impossible' && (config.bom ?? (config.spreadsheet || encoding.bom === 'needed'))
   let owesNull = false
   return {
-    head: bytesOf((bom ? '\ufeff' : '') + (config.header ? names.join(delimiter) + lineEnd : '')),
+    head: bytesOf((bom ? '\ufeff' : '') + (config.header && names.length > 0 ? names.join(delimiter) + lineEnd : '')),
     before(_size, meta) {
       const owed = owesNull ? bytesOf(lineEnd) : undefined
       owesNull = meta === true

@@ -5,6 +5,7 @@ export function create(): FormatWriter {
   return {
     extension: '.json',
     text: true,
+    typedText: true,
     evolves: true,
     encode(batches, schema) {
       const [first, ...rest] = encodeRows(

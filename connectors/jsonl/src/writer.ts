@@ -5,6 +5,7 @@ export function create(): FormatWriter {
   return {
     extension: '.jsonl',
     text: true,
+    typedText: true,
     evolves: true,
     appends: true,
     encode: (batches, schema) => ({ bytes: encodeRows(batches, schema, false) }),

@@ -1,6 +1,6 @@
 import type { DataType, Field, Schema, Spelling } from '@etl/plugin-api'
 import { matchFields } from './fields.js'
-import { sameType, widenType } from './types.js'
+import { isNumeric, sameType, widenType } from './types.js'
 
 /** The schema that holds the rows of both, under the names of `known`. It is `known` itself when `next` fits it. */
 export function mergeSchemas(known: Schema, next: Schema): Schema {
@@ -22,12 +22,24 @@ function mergeFields(known: Field, next: Field | undefined): Field {
   if (fromJson && known.native.type !== next.native.type && known.type.kind !== 'json') {
     return { name: known.name, type: { kind: 'json' }, inferred: 'values', native: { system: 'json', type: 'any' } }
   }
+  if (known.type.kind === 'string' && known.holds && !fromJson && next.type.kind === 'string') {
+    return mergeHolds(field, known.holds, next)
+  }
   if (known.type.kind === 'string' || (fromJson && known.type.kind === 'json')) return field
   const type: DataType = spellingsClash(known, next) ? { kind: 'string' } : widenType(known.type, next.type)
   if (sameType(type, known.type)) return field
   const { native, holds: _holds, spelling = next.spelling, ...rest } = field
   const keepsNative = fromJson || (native && native.system === next.native?.system && native.type === next.native.type)
   return { ...rest, type, ...(keepsNative && { native }), ...(spelling && type.kind !== 'string' && { spelling }) }
+}
+
+/** Text goes on standing for numbers or dates only if the next text does too. */
+function mergeHolds(field: Field, holds: DataType, next: Field): Field {
+  const { holds: _holds, spelling = next.spelling, ...plain } = field
+  if (!next.holds || spellingsClash(field, next)) return plain
+  const wider = isNumeric(holds) && isNumeric(next.holds) ? holds : widenType(holds, next.holds)
+  if (wider.kind === 'string') return plain
+  return sameType(wider, holds) && spelling === field.spelling ? field : { ...plain, holds: wider, spelling }
 }
 
 function optional(field: Field): Field {

@@ -68,6 +68,8 @@ export interface FormatWriter extends Closable {
   readonly extension: string
   /** It stores every value as text, so text input should reach it as typed. */
   readonly text?: boolean
+  /** With `text`: it writes numbers and strings differently, going by `Field.holds`. */
+  readonly typedText?: boolean
   /** Each record describes itself, so the schema may change within a file. */
   readonly evolves?: boolean
   /** Chunks may be added to a finished file that starts with the same head. */

@@ -20,6 +20,8 @@ export interface Demand {
   readonly types: readonly Field[]
   /** The target stores text. A source of text leaves undeclared cells as typed, and sets `Field.holds`. */
   readonly text: boolean
+  /** With `text`: it writes numbers and strings differently, so `Field.holds` should be true of every cell. */
+  readonly typedText?: boolean
 }
 
 export interface Scan extends Demand {

@@ -7,11 +7,11 @@ import {
   inferCells,
   isBlankCell,
   isNumberText,
-  isNumeric,
   type PeekableFile,
 } from '@etl/columns'
 import type { Field, Spelling } from '@etl/plugin-api'
 import type { ReaderConfig } from '../config.js'
+import { isLoose } from '../held-type.js'
 import { cellsAt, createBlock, type Records, withSlack } from '../records/block.js'
 import { syntaxOf } from '../records/dialect.js'
 import { dropInvalidText, fillBlock } from '../records/fill-block.js'
@@ -80,7 +80,7 @@ async function guessFrom(text: Uint8Array, layout: Layout, records: Records, con
     const obstacle = field.type.kind === 'string' && !unclear ? obstacleIn(column.cells, spelling) : undefined
     return {
       field,
-      loose: isLoose(column, field),
+      loose: isLoose(column.cells, field.type),
       spelling,
       unclear,
       settled,
@@ -89,18 +89,6 @@ async function guessFrom(text: Uint8Array, layout: Layout, records: Records, con
       line: column.line,
     }
   })
-}
-
-function isLoose({ cells, first = '' }: SampleColumn, { type }: Field): boolean {
-  if (type.kind === 'date' || type.kind === 'timestamp') return !/^\d{4}-\d\d-\d\d/.test(first)
-  if (!isNumeric(type)) return false
-  const { bytes, bounds, stride, length } = cells
-  const isDigit = (p: number): boolean => bytes[p] >= 0x30 && bytes[p] <= 0x39
-  for (let row = 0, at = cells.first; row < length; row++, at += stride) {
-    const [start, end] = [bounds[at], bounds[at + 1]]
-    if (start < end && !(isDigit(bytes[start] === 0x2d ? start + 1 : start) && isDigit(end - 1))) return true
-  }
-  return false
 }
 
 function obstacleIn(cells: Cells, spelling: Spelling | undefined): string | undefined {

@@ -2,6 +2,7 @@ import { findField, isMoment, isNumeric, matchFields, parseType, pickFields, req
 import { type DataType, EtlError, type Field, type Scan, type Schema, type Spelling } from '@etl/plugin-api'
 import type { ReaderConfig } from '../config.js'
 import type { SplitSpec } from '../decode.js'
+import { asText } from '../held-type.js'
 import type { Layout } from './find-layout.js'
 import type { Guess } from './guess-columns.js'
 
@@ -34,12 +35,10 @@ export function planColumns(layout: Layout, guesses: readonly Guess[], request: 
     const target: Field | undefined = scan.types[targets[index]]
     const given = declared.get(index) ?? (target && { type: target.type })
     if (given) return givenField(guess, given, known, request)
-    // Any spelling tells a target that needs canonical text to rewrite the cells.
-    const { name, type, holds = type, spelling = guess.loose ? {} : undefined } = guess.field
-    if (!config.infer) return { name, type: STRING }
+    if (!config.infer) return { name: guess.field.name, type: STRING }
     if (known && known.inferred !== 'empty' && (known.inferred || scan.text)) return knownField(guess, known)
-    if (!scan.text) return guess.field
-    return holds.kind === 'string' ? { name, type: STRING } : { name, type: STRING, holds, spelling }
+    const isOpen = scan.typedText && guess.field.inferred === 'empty'
+    return scan.text && !isOpen ? asText(guess.field, guess.loose) : guess.field
   })
   const picked = pickFields(all, scan.columns)
   const isShown = (index: number): boolean =>

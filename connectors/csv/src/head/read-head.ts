@@ -1,5 +1,5 @@
 import type { PeekableFile } from '@etl/columns'
-import type { FormatRequest, Scan } from '@etl/plugin-api'
+import { EtlError, type FormatRequest, type Scan } from '@etl/plugin-api'
 import type { ReaderConfig } from '../config.js'
 import type { Records } from '../records/block.js'
 import { bufferOf, CR, isLineEnd, LF } from '../records/dialect.js'
@@ -35,6 +35,7 @@ export async function readHead(
   const last = memory.last && (await startsAlike(file, memory.last.bytes)) ? memory.last : undefined
   const layout = last?.layout ?? (await findLayout(file, config))
   if (!layout) return undefined
+  if (!layout.hasHeader && config.header === undefined && !config.names) requireUnnamed(file.path, layout, scan)
   const { dialect, shape, quotesAll, start } = layout
   const records = { path: file.path, line: start.line, dialect, shape, quotesAll, nulls: [config.nulls ?? []].flat() }
   const guesses = last?.guesses ?? (await guessColumns(file, layout, records, config))
@@ -46,6 +47,18 @@ export async function readHead(
     memory.last = { bytes, layout, guesses, scan, plan }
   }
   return { layout, records, plan, notes: last ? [] : [...layout.notes, ...plan.notes] }
+}
+
+/** Beside named columns, a file that seems to have no header would fill none of them. */
+function requireUnnamed(source: string, { names, start }: Layout, { known, types }: Scan): void {
+  const expected = [...known, ...types].map(({ name }) => name)
+  if (expected.length === 0 || names.some((name) => expected.includes(name))) return
+  throw new EtlError({
+    code: 'data.unclear_layout',
+    reason: `the first row looks like data, not a header, but the table has named columns such as ${JSON.stringify(expected[0])}`,
+    place: { source, line: start.line },
+    hint: 'Set header: false with names if there is no header, or header: true if this row is one.',
+  })
 }
 
 async function startsAlike(file: PeekableFile, bytes: Buffer): Promise<boolean> {

@@ -6,7 +6,7 @@ import { afterLineEnd, bufferOf, LF, lineEnd, type Syntax, startsWith, syntaxOf 
 import { flawFailure, plural } from './flaws.js'
 import type { CsvRecord } from './parse-records.js'
 import { isScannable, scanRows } from './scanner.js'
-import { blankLineEnd, isNullRow } from './spans.js'
+import { blankLineEnd, isNullRow, spanAt } from './spans.js'
 
 /** A row of another length this near an end of the file may be where the table starts or ends. */
 const NEAR = 100
@@ -25,11 +25,24 @@ export async function fillBlock(block: Block, records: Records, scannable?: bool
     const { parseRecords } = await import('./parse-records.js')
     const stretch = { path: records.path, bytes, offset: block.offset, line: block.line }
     for (const record of parseRecords(stretch, scans ? 1 : block.capacity - block.rows, syntax)) {
-      if (record.kind === 'cells') takeRecord(block, record, records, syntax)
+      const taken = withoutSwallowedRows(record, bytes, records, syntax)
+      if (taken.kind === 'cells') takeRecord(block, taken, records, syntax)
       else takeEmptyLine(block, bytes, syntax)
+      if (taken !== record) break
     }
   }
   for (const text of records.nulls) markNulls(block, Buffer.from(text), records.quotesAll ? -1 : syntax.quote)
+}
+
+/** A stray quote runs on into the lines below. Where the next one is a row of the table, only its own line is bad. */
+function withoutSwallowedRows(record: CsvRecord, bytes: Uint8Array, { shape }: Records, syntax: Syntax): CsvRecord {
+  const { flaw, start, line, nextLine } = record
+  const isStray = syntax.dialect.strictQuotes && (flaw === 'unclosed_quote' || flaw === 'text_after_quote')
+  if (!isStray || nextLine === line + 1 || shape.width < 2) return record
+  const end = lineEnd(bytes, start)
+  const next = afterLineEnd(bytes, end)
+  const below = spanAt(bytes.subarray(0, lineEnd(bytes, next)), next, syntax)
+  return below.quoted.length === shape.width ? { ...record, end, next, nextLine: line + 1 } : record
 }
 
 /** Passes over a comment or a blank line, if one is next. In a file of one column, a blank line is a null. */

@@ -40,5 +40,6 @@ function both(a: Demand, b: Demand): Demand {
     filters: [],
     types: [...types.values()],
     text: a.text && b.text,
+    typedText: a.typedText || b.typedText,
   }
 }

@@ -3,9 +3,13 @@ import { type Batch, EtlError, type Field, type Schema } from '@etl/plugin-api'
 
 /** The fields of a wider schema whose type is not what it was. */
 export function retypedFields(before: Schema, after: Schema): Field[] {
-  return after.fields.filter(
-    (field, index) => index < before.fields.length && !sameType(field.type, before.fields[index].type),
-  )
+  return after.fields.filter((field, index) => index < before.fields.length && isRetyped(before.fields[index], field))
+}
+
+/** Text that was taken for numbers, and is not, would be written otherwise too. */
+function isRetyped(before: Field, after: Field): boolean {
+  if (!sameType(before.type, after.type)) return true
+  return before.holds !== undefined && !before.inferred && !sameType(before.holds, after.holds ?? after.type)
 }
 
 /** The error for a table that has to widen and cannot. It names the first row that needs it, if `batch` has it. */
@@ -16,7 +20,7 @@ export function cannotWiden(before: Schema, after: Schema, why: string, batch?: 
   const row = batch && index >= 0 ? firstMisfit(batch, index, earlier) : undefined
   const place = batch && row !== undefined ? placeOf([batch], row) : { source: after.table }
   const change = earlier
-    ? `the column was taken for ${typeName(earlier.type)} and now needs ${typeName(field.type)}`
+    ? `the column was taken for ${typeName(earlier.holds ?? earlier.type)} and now needs ${typeName(field.holds ?? field.type)}`
     : 'the column is new'
   return new EtlError({
     code: 'data.cannot_widen',
@@ -37,6 +41,11 @@ function firstMisfit(
   const rows = Array.from({ length }, (_, row) => row).filter((row) => isValid(column, row))
   if (!earlier || earlier.inferred === 'empty') return rows[0]
 
+  if (earlier.holds && field.type.kind === 'string') {
+    const read = castColumn(earlier, column, length, earlier.holds, () => {})
+    const misread = rows.find((row) => !isValid(read, row))
+    if (misread !== undefined) return misread
+  }
   const narrowed = castColumn(field, column, length, earlier.type, () => {})
   const restored = castColumn(earlier, narrowed, length, field.type, () => {})
   const [given, kept] = [column, restored].map((values) => formatColumn(field.type, values, length))
