@@ -25,3 +25,23 @@ test('with file_column, files of the same content both load', async () => {
   await space.ok(['run', 'p.json'])
   expect(idsIn(space, 'out')).toEqual([1, 1])
 })
+
+test.each([
+  ['*.jsonl', './all.jsonl'],
+  ['.', 'out/'],
+])('copying %s to %s again does not take its own output for input', async (from, to) => {
+  const space = workspace({ 'a.jsonl': idLines(1) })
+  const copy = ['copy', from, to, '--to-format', 'jsonl']
+  await space.ok(copy)
+  expect(await space.etl(copy)).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('output of the same pipeline'),
+  })
+  await space.ok(['copy', to, to, '--to-format', 'jsonl'])
+  expect((await space.ok(['copy', to, '-', '--to-format', 'jsonl'])).stdout).toBe(idLines(1))
+})
+
+test('a key is refused for a file target, and not passed over', async () => {
+  const result = await workspace({ 'a.jsonl': idLines(1, 1) }).etl(['copy', 'a.jsonl', 'b.csv', '--key', 'id'])
+  expect(result).toMatchObject({ code: 3, stderr: expect.stringContaining('key') })
+})

@@ -49,9 +49,11 @@ const sink = defineComponent({
   slots: { format: { kind: 'writer', locatedBy: 'path' }, storage },
   capabilities: ['transactions'],
   worker: new URL('./sink.js', import.meta.url).href,
-  locate(location, { isClaimedBy, format, mode, table }) {
+  locate(location, { isClaimedBy, format, mode, table, key }) {
     if (!isClaimedBy('storage')) return undefined
-    return { path: location, ...(format && { format }), ...(mode && { mode }), ...(table && { table_name: table }) }
+    // Files take no key, and passing it on has it refused by name.
+    const options = { format, mode, table_name: table, key }
+    return { path: location, ...Object.fromEntries(Object.entries(options).filter(([, value]) => value)) }
   },
   traits: sinkTraits,
   create: async (config, context) => ({

@@ -28,11 +28,28 @@ export function createLedger(records: ReadonlyMap<string, SourceRecord>): Ledger
   const recordOf = (path: string): ReturnType<typeof yielded.get> => yielded.get(path) ?? records.get(path)
   const cursorAt = (path: string): Cursor | undefined => (recordOf(path)?.cursor ?? undefined) as Cursor | undefined
   const destination = (file: DataFile): string => [file.table, ...partitionsOf(file)].join('/')
-  let byContent: Map<string, { path: string; cursor: Cursor }> | undefined
+  /** Each file's path, by what it holds now. */
+  let byContent: Map<string, string> | undefined
+
+  function contentOf(path: string): string | undefined {
+    const cursor = cursorAt(path)
+    return cursor?.into === undefined ? undefined : cursor.hash + cursor.into
+  }
 
   function index(path: string): void {
-    const cursor = cursorAt(path)
-    if (cursor?.into !== undefined) byContent?.set(cursor.hash + cursor.into, { path, cursor })
+    const content = contentOf(path)
+    if (content !== undefined) byContent?.set(content, path)
+  }
+
+  /** A watcher runs for months, so it keeps nothing that the committed records say too, or that is out of date. */
+  function forget(replaced: string): void {
+    const content = contentOf(replaced)
+    if (content !== undefined && byContent?.get(content) === replaced) byContent.delete(content)
+    for (const [path, { cursor }] of yielded) {
+      if (records.get(path)?.cursor !== cursor) break
+      yielded.delete(path)
+    }
+    yielded.delete(replaced)
   }
 
   return {
@@ -43,13 +60,15 @@ export function createLedger(records: ReadonlyMap<string, SourceRecord>): Ledger
         byContent = new Map()
         for (const path of [...records.keys(), ...yielded.keys()]) index(path)
       }
-      const twin = byContent.get(hash + destination(file))
-      // A file that goes back to what it held before has changed, and is no copy.
-      return twin?.path === file.path ? undefined : twin
+      const content = hash + destination(file)
+      const path = byContent.get(content)
+      const isTwin = path !== undefined && path !== file.path && contentOf(path) === content
+      return isTwin ? { path, cursor: cursorAt(path) as Cursor } : undefined
     },
-    complete(file, loaded) {
+    complete(file, { bytes, hash, at }) {
       const { path, version } = file
-      const cursor = { ...loaded, into: destination(file) }
+      const cursor = { bytes, hash, at, into: destination(file) }
+      forget(path)
       yielded.set(path, { version, cursor, status: 'completed' })
       index(path)
       return { kind: 'position', id: path, version, position: cursor, done: true }

@@ -2,6 +2,7 @@ import { type Emission, EtlError, type Json, type Position, type ReadRequest } f
 import { filesOfShare } from './divide.js'
 import { noFiles, type Reading, readAhead } from './inputs.js'
 import type { DataFile } from './listing.js'
+import { refuseOwnOutput } from './own-output.js'
 import { readFile } from './read-file.js'
 import { groupByTable, peekTables } from './tables.js'
 
@@ -10,6 +11,7 @@ export async function* readAll(reading: Reading, request: ReadRequest): AsyncGen
   const listed = await (request.share ? filesOfShare(reading, request.share) : reading.inputs.list(request.signal))
   if (listed.length === 0) throw noFiles(reading.config.path)
   refuseChanged(listed, request)
+  await refuseOwnOutput(reading, request, listed)
   const groups = await groupByTable(listed, request)
   if (groups.length > 1) {
     for (const schema of await peekTables(reading, request, groups, 1)) yield { kind: 'table', schema }

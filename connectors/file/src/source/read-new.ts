@@ -5,6 +5,7 @@ import { loadsCopies } from './divide.js'
 import { type Reading, readAhead } from './inputs.js'
 import type { Cursor, Ledger } from './ledger.js'
 import type { DataFile } from './listing.js'
+import { refuseOwnOutput } from './own-output.js'
 import { type FormatPosition, readFile } from './read-file.js'
 import { groupByTable } from './tables.js'
 
@@ -15,6 +16,7 @@ export async function* readNew(
   ledger: Ledger,
   files: readonly DataFile[],
 ): AsyncGenerator<Emission> {
+  await refuseOwnOutput(reading, request, files)
   const total = files.reduce((sum, file) => sum + file.size, 0)
   let done = 0
   const ordered = (await groupByTable(files, request)).flat()

@@ -13,7 +13,7 @@ export interface RequestOptions
 }
 
 export function readRequest(
-  { config, processors, sink }: Parts,
+  { config, processors, sink, rejects }: Parts,
   { schemas, inTurn, ...given }: RequestOptions,
 ): ReadRequest {
   const demands = new Map<string, Promise<Demand>>()
@@ -23,6 +23,7 @@ export function readRequest(
     position: given.records.get(SOLE_ID)?.cursor,
     commitEvery: given.resumable ? config.commitEvery : undefined,
     commitSeconds: sink.commitSeconds,
+    outputs: [sink, rejects].flatMap((output) => output?.identity ?? []),
     keepText: config.rejects !== undefined,
     async scan(table) {
       const demand =
