@@ -75,6 +75,14 @@ describe.runIf(hasPostgres)('postgres_cdc', () => {
     await expectEqual(source, target, 'items')
   })
 
+  test('check tells when the slots are taken', async () => {
+    const source = await freshSource(
+      server(),
+      `select pg_create_logical_replication_slot('other' || n, 'pgoutput') from generate_series(1, 9) n; ${ITEMS}`,
+    )
+    expect(await following(source, freshSqlite()).refusal(CHECK)).toContain('ALTER SYSTEM SET max_replication_slots')
+  })
+
   test('a foreign key that this user cannot set aside is refused before anything is copied', async () => {
     const tables = `${ITEMS}; create table parts (id int primary key, item int references items)`
     const source = await freshSource(
@@ -103,6 +111,7 @@ describe.runIf(hasPostgres)('postgres_cdc', () => {
     await one.catchUp()
     await other.catchUp()
     await source.query('insert into items values (1)')
+    const [[end]] = await source.query('select pg_current_wal_lsn()')
     const [shown] = JSON.parse((await one.ok(['state', 'show', 'copy.json', '--json'])).stdout).pipelines
     expect(shown.source.lag_bytes).toBeGreaterThan(0)
 
@@ -112,6 +121,8 @@ describe.runIf(hasPostgres)('postgres_cdc', () => {
     expect(left).not.toContain(shown.source.slot)
     expect(await source.query('select pubname from pg_publication')).toEqual([left])
     expect(JSON.parse((await other.catchUp('--json')).stdout).rows_written).toBe(1)
+    const confirmed = `select confirmed_flush_lsn >= '${end}' from pg_replication_slots where slot_name = '${left}'`
+    expect(await source.query(confirmed)).toEqual([['t']])
   })
 
   test('a table that is dropped and made again does not go stale in silence', async () => {

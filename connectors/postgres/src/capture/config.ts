@@ -10,10 +10,11 @@ export const captureConfig = z
     schema: name.optional().describe('The database schema. Default: the one that the connection uses.'),
     slot: z
       .string()
-      .regex(/^[a-z\d_]{1,63}$/, 'must be up to 63 lower-case letters, digits and underscores')
+      // A new snapshot replaces the slot and the publication, so they must not be another program's.
+      .regex(/^etl_[a-z\d_]{1,59}$/, 'must be etl_ and then up to 59 lower-case letters, digits and underscores')
       .optional()
       .describe(
-        'The name of its replication slot and its publication. Default: made from the pipeline and its target.',
+        'The name of its replication slot and its publication, from `etl_` on. Default: made from the pipeline and its target.',
       ),
     commit_seconds: z
       .number()

@@ -46,11 +46,10 @@ export function createFollower(address: Address, config: CaptureConfig, context:
   async function inspect(session: Session, request: ReadRequest, isPreview = false): Promise<SourceTable[]> {
     const name = nameFor(request.target)
     const saved = request.position as Bookmark | undefined
-    const slot = await findSlot(session, name)
-    const lacks = isPreview ? [] : await serverLacks(session, saved ? 0 : slot ? 1 : 2)
+    const lacks = isPreview ? [] : await serverLacks(session, name, !saved)
     if (saved) {
       refuse(lacks)
-      requireUnbroken(slot, name, parseLsn(saved.lsn))
+      requireUnbroken(await findSlot(session, name), name, parseLsn(saved.lsn))
     }
     const oids = saved ? (await requirePublished(session, name, saved.tables)).oids : await findTables(session, config)
     const tables = await describeTables(session, oids, config.schema)
@@ -100,12 +99,13 @@ export function createFollower(address: Address, config: CaptureConfig, context:
         columns = undefined
       }
       const from = parseLsn(saved.lsn)
-      yield bookmark(from, saved.tables)
-      if (!columns) {
-        columns = columnsOf(tables)
+      // A commit also tells core that the run works, and is worth retrying without end.
+      if (!columns || !request.once) {
+        columns ??= columnsOf(tables)
+        yield bookmark(from, saved.tables)
         yield { kind: 'position', id: COLUMNS, position: columns }
+        yield { kind: 'idle' }
       }
-      yield { kind: 'idle' }
 
       const subject = await watchTables({ session, name, digest: saved.tables, tables, columns, schemas })
       const goal = request.once ? await markLog(session) : undefined

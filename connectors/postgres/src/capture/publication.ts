@@ -19,7 +19,7 @@ export function findPublication(session: Session, name: string): Promise<Publica
           pubinsert and pubupdate and pubdelete and pubtruncate and pubviaroot and members.plain as whole
         from pg_publication p, lateral (
           select coalesce(json_agg(prrelid::int8 order by r.oid), '[]') as oids,
-            md5(string_agg(concat_ws(' ', r.oid, relnamespace, relname), ' ' order by r.oid)) as digest,
+            md5(string_agg(concat_ws(' ', r.oid, relnamespace::regnamespace, relname), ' ' order by r.oid)) as digest,
             bool_and(coalesce(to_jsonb(r) ->> 'prqual', to_jsonb(r) ->> 'prattrs') is null) as plain
           from pg_publication_rel r join pg_class c on c.oid = prrelid where prpubid = p.oid) as members
         where pubname = ${name}`,

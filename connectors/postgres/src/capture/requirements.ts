@@ -28,15 +28,15 @@ interface Server {
   used: number
 }
 
-/** `slots`: how many must be free. */
-export async function serverLacks(session: Session, slots: number): Promise<Lack[]> {
+/** A snapshot has a temporary slot beside the pipeline's own. */
+export async function serverLacks(session: Session, slot: string, takesSnapshot: boolean): Promise<Lack[]> {
   const [server] = await recordsOf<Server>(
     session,
     sql`select current_setting('server_version_num')::int as version, current_setting('wal_level') as level,
           pg_is_in_recovery() as standby, quote_ident(current_user) as role,
           rolsuper or rolreplication or coalesce(pg_has_role(to_regrole('rds_replication'), 'member'), false) as replicates,
           current_setting('max_replication_slots')::int as slots, current_setting('max_wal_senders')::int as senders,
-          (select count(*) from pg_replication_slots) as used
+          (select count(*) from pg_replication_slots where slot_name <> ${slot}) as used
         from pg_roles where rolname = current_user`,
   )
   const lacks: Lack[] = []
@@ -49,8 +49,8 @@ export async function serverLacks(session: Session, slots: number): Promise<Lack
   if (!server.replicates) {
     lack('privilege', `${server.role} may not replicate`, `Run "ALTER ROLE ${server.role} REPLICATION".`)
   }
-  if (server.used + slots > server.slots) {
-    const reason = `${server.used} of ${server.slots} replication slots are taken, and a snapshot needs ${slots} free`
+  if (takesSnapshot && server.used + 2 > server.slots) {
+    const reason = `${server.used} of ${server.slots} replication slots are taken, and a snapshot needs two`
     lack('no_free_slot', reason, set(`max_replication_slots = ${server.used + 10}`))
   }
   return lacks

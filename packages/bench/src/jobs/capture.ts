@@ -11,7 +11,9 @@ interface Backlog extends Pick<Job, 'id' | 'title'> {
 
 /** Lands last, in a transaction of its own, so a subscription that has it has everything. */
 const DONE = 'create table done (id int primary key)'
-const AWAIT_DONE = 'do $$ begin while not exists (select from done) loop perform pg_sleep(0.01); end loop; end $$'
+/** It commits as it waits, since an open snapshot would keep dead rows around and slow the subscription. */
+const AWAIT_DONE =
+  'do $$ begin while not exists (select from done) loop perform pg_sleep(0.01); commit; end loop; end $$'
 const SUBSCRIPTION = 'bench'
 
 /** Both contenders hold a slot from before one backlog, and each round starts from a fresh source. */
