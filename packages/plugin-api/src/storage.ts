@@ -37,7 +37,7 @@ export interface Storage extends Closable {
   stage(path: string, owner: string, signal: AbortSignal): Awaitable<StagedFile>
   /** Gives a staged file its name, whole or not at all. Doing it twice is harmless. */
   publish(receipt: Json): Awaitable<void>
-  /** Drops what the owner's dead attempts left staged for paths in this folder. */
+  /** Drops what the owner's dead attempts left staged for paths in this folder. Files that are being staged now stay. */
   sweep(folder: string, owner: string): Awaitable<void>
   /** A missing file is not an error. */
   remove(path: string): Awaitable<void>

@@ -52,6 +52,7 @@ export function fillColumn(
 function kernelFor(cells: Cells, builder: ColumnBuilder, reading: Reading): ((row: number) => number) | undefined {
   const { type } = builder
   const output = { words: builder.words, validity: builder.validity }
+  const view = viewOf(cells.bytes)
   const point = pointOf(reading.spelling)
   const format = reading.spelling?.format
   if (format !== undefined && isMoment(type)) {
@@ -66,17 +67,15 @@ function kernelFor(cells: Cells, builder: ColumnBuilder, reading: Reading): ((ro
       return (row) => readFloats(cells, row, output, builder.values as Float64Array, point)
     case 'decimal':
       return (row) => readDecimals(cells, row, output, type, point)
-    case 'boolean': {
-      const view = viewOf(cells.bytes)
+    case 'boolean':
       return (row) => readBooleans(cells, row, output, view)
-    }
     case 'date':
-      return (row) => readDates(cells, row, output)
+      return (row) => readDates(cells, row, output, view)
     case 'time':
-      return (row) => readTimes(cells, row, output)
+      return (row) => readTimes(cells, row, output, view)
     case 'timestamp': {
       const zones = type.utc ? (reading.inferred ? 'always' : 'optional') : 'never'
-      return (row) => readTimestamps(cells, row, output, type.unit === 'ns' ? 9 : 6, zones)
+      return (row) => readTimestamps(cells, row, output, view, type.unit === 'ns' ? 9 : 6, zones)
     }
     default:
       return undefined

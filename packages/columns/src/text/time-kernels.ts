@@ -1,12 +1,18 @@
 import { daysFromCivil } from '../calendar.js'
 import type { Cells } from './cells.js'
+import { pairsOf, quadOf, strayBits, ZEROS } from './digits.js'
 import { type Output, setInt64, setNull } from './kernel.js'
 
 const DASH = 0x2d
 const COLON = 0x3a
 /** No date, time or offset has this value. */
 export const INVALID = -(2 ** 30)
-const MONTH_STARTS = Int32Array.of(0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365)
+/** Days before each month and after the last: in a common year, then in a leap year. */
+const MONTH_STARTS = Int32Array.from(
+  [1971, 1972].flatMap((year) =>
+    Array.from({ length: 13 }, (_, month) => (Date.UTC(year, month) - Date.UTC(year, 0)) / 86_400_000),
+  ),
+)
 const POWERS = Int32Array.from({ length: 10 }, (_, power) => 10 ** power)
 
 /** Days from 1970 to the start of each year, filled in as years are met, so that a date costs no division. */
@@ -20,9 +26,9 @@ function yearStart(year: number): number {
 export function checkedDays(year: number, month: number, day: number): number {
   if (year < 1 || month < 1 || month > 12 || day < 1) return INVALID
   const start = yearStart(year)
-  const leap = yearStart(year + 1) - start - 365
-  const ordinal = MONTH_STARTS[month - 1] + (month > 2 ? leap : 0) + day
-  return ordinal > MONTH_STARTS[month] + (month > 1 ? leap : 0) ? INVALID : start + ordinal - 1
+  const at = Math.imul(yearStart(year + 1) - start - 365, 13) + month
+  const ordinal = MONTH_STARTS[at - 1] + day
+  return ordinal > MONTH_STARTS[at] ? INVALID : start + ordinal - 1
 }
 
 /** Two digits, or a number so far below zero that any sum with it is negative. */
@@ -33,18 +39,27 @@ function pairAt(bytes: Uint8Array, p: number): number {
 }
 
 /** `2024-03-01`, in days. */
-function dateAt(bytes: Uint8Array, p: number): number {
-  if (bytes[p + 4] !== DASH || bytes[p + 7] !== DASH) return INVALID
-  return checkedDays(pairAt(bytes, p) * 100 + pairAt(bytes, p + 2), pairAt(bytes, p + 5), pairAt(bytes, p + 8))
+function dateAt(view: DataView, p: number): number {
+  const year = view.getInt32(p, true) ^ ZEROS
+  const middle = view.getInt32((p + 4) | 0, true)
+  const rest = (((middle >>> 8) & 0xffff) | (view.getUint16((p + 8) | 0, true) << 16)) ^ ZEROS
+  if ((((middle & 0xff0000ff) ^ (DASH | (DASH << 24))) | strayBits(year) | strayBits(rest)) !== 0) return INVALID
+  const monthAndDay = pairsOf(rest)
+  return checkedDays(quadOf(year), monthAndDay & 0xff, monthAndDay >> 16)
 }
 
 /** `10:30:00`, in seconds. */
-function clockAt(bytes: Uint8Array, p: number): number {
-  const hour = pairAt(bytes, p)
-  const minute = pairAt(bytes, p + 3)
-  const second = pairAt(bytes, p + 6)
-  if (bytes[p + 2] !== COLON || bytes[p + 5] !== COLON) return INVALID
-  return hour >>> 0 > 23 || minute >>> 0 > 59 || second >>> 0 > 59 ? INVALID : hour * 3600 + minute * 60 + second
+function clockAt(view: DataView, p: number): number {
+  const first = view.getInt32(p, true)
+  const last = view.getInt32((p + 4) | 0, true)
+  const front = ((first & 0xffff) | ((first >>> 24) << 16) | (last << 24)) ^ ZEROS
+  const back = (last >>> 16) ^ (ZEROS >>> 16)
+  const colons = (((first >>> 16) & 0xff) ^ COLON) | (((last >>> 8) & 0xff) ^ COLON)
+  const hour = pairsOf(front) & 0xff
+  const minute = pairsOf(front) >> 16
+  const second = pairsOf(back)
+  const isValid = (colons | strayBits(front) | strayBits(back)) === 0 && hour < 24 && minute < 60 && second < 60
+  return isValid ? hour * 3600 + minute * 60 + second : INVALID
 }
 
 /** `.25`, in units of `places` decimal places. */
@@ -68,8 +83,8 @@ function offsetAt(bytes: Uint8Array, p: number, size: number): number {
   return bytes[p] === DASH ? 0 - hours * 3600 - minutes * 60 : hours * 3600 + minutes * 60
 }
 
-export function readDates(cells: Cells, from: number, output: Output): number {
-  const { bytes, bounds, stride, length } = cells
+export function readDates(cells: Cells, from: number, output: Output, view: DataView): number {
+  const { bounds, stride, length } = cells
   const { words } = output
   for (let row = from, at = cells.first + from * stride; row < length; row++, at += stride) {
     const p = bounds[at]
@@ -77,14 +92,14 @@ export function readDates(cells: Cells, from: number, output: Output): number {
       setNull(output, row)
       continue
     }
-    const days = bounds[at + 1] - p === 10 ? dateAt(bytes, p) : INVALID
+    const days = bounds[at + 1] - p === 10 ? dateAt(view, p) : INVALID
     if (days === INVALID) return row
     words[row] = days
   }
   return length
 }
 
-export function readTimes(cells: Cells, from: number, output: Output): number {
+export function readTimes(cells: Cells, from: number, output: Output, view: DataView): number {
   const { bytes, bounds, stride, length } = cells
   for (let row = from, at = cells.first + from * stride; row < length; row++, at += stride) {
     const p = bounds[at]
@@ -94,7 +109,7 @@ export function readTimes(cells: Cells, from: number, output: Output): number {
     }
     const end = bounds[at + 1]
     if (end - p < 8) return row
-    const seconds = clockAt(bytes, p)
+    const seconds = clockAt(view, p)
     const fraction = end - p > 8 ? fractionAt(bytes, p + 8, end, 6) : 0
     if (seconds === INVALID || fraction === INVALID) return row
     setInt64(output.words, row * 2, (Math.imul(seconds, 1e6) + fraction) | 0, seconds * 1e6 + fraction)
@@ -126,7 +141,14 @@ function zoneSize(bytes: Uint8Array, start: number, end: number): number {
 
 export type Zones = 'never' | 'always' | 'optional'
 
-export function readTimestamps(cells: Cells, from: number, output: Output, places: number, zones: Zones): number {
+export function readTimestamps(
+  cells: Cells,
+  from: number,
+  output: Output,
+  view: DataView,
+  places: number,
+  zones: Zones,
+): number {
   const { bytes, bounds, stride, length } = cells
   const { words } = output
   const allowed = zones !== 'never'
@@ -141,9 +163,9 @@ export function readTimestamps(cells: Cells, from: number, output: Output, place
     const end = bounds[at + 1] - zone
     if (required && zone === 0) return row
     let seconds = 0
-    if (end - p >= 19 && (bytes[p + 10] === 0x20 || bytes[p + 10] === 0x54)) seconds = clockAt(bytes, p + 11)
+    if (end - p >= 19 && (bytes[p + 10] === 0x20 || bytes[p + 10] === 0x54)) seconds = clockAt(view, p + 11)
     else if (end - p !== 10) return row
-    const days = dateAt(bytes, p)
+    const days = dateAt(view, p)
     const fraction = end - p > 19 ? fractionAt(bytes, p + 19, end, places) : 0
     const offset = zone > 1 ? offsetAt(bytes, end, zone) : 0
     if (days === INVALID || seconds === INVALID || fraction === INVALID || offset === INVALID) return row

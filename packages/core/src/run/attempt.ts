@@ -1,4 +1,4 @@
-import { mergeSchemas } from '@etl/columns'
+import { matchFields, mergeSchemas } from '@etl/columns'
 import type { Batch, Emission, Position, Reject, Schema, Split } from '@etl/plugin-api'
 import type { Ledger } from '../state/ledger.js'
 import { Committer } from './committer.js'
@@ -101,6 +101,7 @@ export class Attempt {
     }
     if (!this.gatherer.isEmpty) for (const item of this.gatherer.take()) await this.accept(item)
     await this.flush()
+    this.run.pool.isEnding = true
     await this.sequence.run(() => {})
   }
 
@@ -116,7 +117,7 @@ export class Attempt {
         break
       case 'table':
         this.gatherer.announce(emission.schema)
-        if (emission.schema.fields.length > 0) await this.routeFor(emission.schema)
+        if (emission.schema.fields.length > 0) await this.announce(emission.schema)
         else this.bareTable = emission.schema.table
         break
       case 'reject':
@@ -139,6 +140,15 @@ export class Attempt {
         await this.flush()
     }
     return true
+  }
+
+  private async announce(schema: Schema): Promise<void> {
+    const { schema: known } = await this.routeFor(schema)
+    if (schema.fields.length >= known.fields.length) return
+    // A file that commits alone is judged alone: the columns of earlier ones must not hide that it lacks one.
+    const matches = matchFields(schema.fields, known.fields)
+    const own = { ...known, fields: known.fields.filter((_field, at) => matches[at] >= 0) }
+    await this.follow(() => this.started && this.graph.describe(own))
   }
 
   private async addInput(input: Split | Batch): Promise<void> {

@@ -34,6 +34,8 @@ export interface Lane {
   readonly sink?: Sink
   readonly links: number
   readonly keepRejects: boolean
+  /** Awaited between batches, on a thread that has I/O to attend to. */
+  pause?(): Promise<void> | undefined
 }
 
 /** The way of every row, on whichever thread: decode, processors, encode. */
@@ -61,6 +63,7 @@ export async function runTask(lane: Lane, { inputs, schema, end, layouts, survey
       if (survey ? merged !== widest : merged !== schema) wider.push(item)
       else if (!survey) flows.push(await lane.graph.advance(flowOf(item, schema, reject), end, tally, reject))
       widest = merged
+      await lane.pause?.()
     }
   }
   if (!layouts) return { tally, parts: [], flows, wider }

@@ -13,6 +13,19 @@ import { newTally, rowRejecter, type Tally } from './tally.js'
 
 export const TASK_BYTES = 8 * 1024 * 1024
 
+/** Sockets, reads and workers wait for the main thread no longer than about this. */
+const PAUSE_EVERY_MS = 2
+
+function pauser(): Lane['pause'] {
+  let last = 0
+  return () => {
+    if (performance.now() - last < PAUSE_EVERY_MS) return undefined
+    return setImmediate().then(() => {
+      last = performance.now()
+    })
+  }
+}
+
 export function weightOf(input: Split | Batch): number {
   return input.kind === 'split' ? (input.weight ?? input.bytes.length) : batchBytes(input)
 }
@@ -29,7 +42,14 @@ export class Tasks {
     private readonly committer: Committer,
   ) {
     const { source, sink, config } = run.parts
-    this.lane = { source, sink, graph, links: config.links.length, keepRejects: config.rejects !== undefined }
+    this.lane = {
+      source,
+      sink,
+      graph,
+      links: config.links.length,
+      keepRejects: config.rejects !== undefined,
+      pause: pauser(),
+    }
   }
 
   /** Call it once the input proves large, and no sooner than the first split, when every slot is filled. */

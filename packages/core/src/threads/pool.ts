@@ -22,6 +22,8 @@ export class Pool {
   private waiting: Job[] = []
   private wake?: () => void
   private started = false
+  /** No more tasks are coming, so none should wait behind a worker's while the main thread is idle. */
+  isEnding = false
 
   constructor(
     /** With the main thread. */
@@ -42,6 +44,7 @@ export class Pool {
 
   /** Queues a task. Calling the result waits for its outcome, and works on the queue meanwhile. */
   submit(task: Task, portable: boolean, here: Job['here']): () => Promise<Outcome> {
+    this.isEnding = false
     let isSettled = false
     const outcome = new Promise<Outcome>((settle) => this.waiting.push({ task, portable, here, settle }))
     const onSettled = (): void => {
@@ -89,7 +92,7 @@ export class Pool {
   private assign(): void {
     this.waiting = this.waiting.filter((job) => {
       const thread = this.ready.reduce((best, other) => (other.load < best.load ? other : best), this.ready[0])
-      if (!job.portable || !thread || thread.load >= TASKS_PER_WORKER) return true
+      if (!job.portable || !thread || thread.load >= (this.isEnding ? 1 : TASKS_PER_WORKER)) return true
       job.settle(thread.run(job.task))
       return false
     })
