@@ -49,7 +49,7 @@ describe.each(dialects(server))('an incremental read of %s', (_, fresh) => {
     expect(await step()).toBe(count)
     await db.query(`insert into t values (2, ${NOON})`)
     expect([await step(), await step()]).toEqual([1, 0])
-    expect(await stateSize()).toBeLessThan(1000)
+    expect(await stateSize()).toBeLessThan(3000)
   })
 
   it('D4: loads null cursors at first, and later says how many it left out', async () => {
@@ -100,6 +100,16 @@ describe.each(dialects(server))('an incremental read of %s', (_, fresh) => {
     const all = freshSqlite()
     await run({ source: table(db, undefined, { tables: ['*'] }), sink: table(all, undefined) })
     expect(await all.tables()).toEqual(['copy', 't'])
+  })
+
+  it('does not go on into a target table that was dropped', async () => {
+    const db = await source(`select 1, ${NOON}`)
+    const config = { source: table(db, 't', { incremental: { cursor: 'at' } }), sink: table(db, 'copy') }
+    await run(config)
+    await db.query('drop table copy')
+    await expect(run(config)).rejects.toMatchObject({ code: 'state.table_dropped' })
+    expect((await run(config, { fullRefresh: true })).rowsWritten).toBe(1)
+    expect((await run(config)).rowsWritten).toBe(0)
   })
 
   it('resumes a full read from the key of its last commit', async () => {
@@ -179,6 +189,32 @@ describe.runIf(hasPostgres)('late commits in PostgreSQL', () => {
     await step()
     await db.query("update t set note = 'changed'")
     expect(await step()).toBe(0)
+  })
+
+  it('tells late rows from updated ones, while others are deleted', async () => {
+    const { db, slow, others } = await busy()
+    const { step, target, logs } = following(db, { commit_every: 1000 })
+    await slow.query(`begin; insert into t select -n, '2024-01-01 10:00' from ${numbers(20)}`)
+    await others(10, 3000)
+    await step()
+    await slow.query('commit')
+    await db.query("update t set note = 'changed'; delete from t where id between 100 and 120")
+    expect([await step(), await step()]).toEqual([20, 0])
+    expect(await target.query('select count(*) from copy where id < 0')).toEqual([['20']])
+    expect(logs.join()).not.toContain('may be updates')
+  })
+
+  it.each([
+    ['no update', 'select 1', 500, false],
+    ['an update', "update t set note = 'changed' where id = 0", 501, true],
+  ])('loses none of very many late rows, beside %s', async (_, update, rows, warns) => {
+    const { db, slow, others } = await busy()
+    const { step, logs } = following(db, { sink: table(freshSqlite(), 'copy', { mode: 'upsert' }) })
+    await slow.query(`begin; insert into t select -n, '2024-01-01 10:00' from ${numbers(500)}`)
+    await others(10, 1000)
+    await step()
+    await slow.query(`commit; ${update}`)
+    expect([await step(), logs.join().includes('may be updates')]).toEqual([rows, warns])
   })
 
   it('says in `check` what it cannot promise of a view', async () => {

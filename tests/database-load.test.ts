@@ -173,6 +173,23 @@ describe.each(dialects(server))('loading into %s', (_, fresh) => {
     expect(await db.query('select count(*) from t')).toEqual([['40000']])
   })
 
+  it('rejects a row that leaves a NOT NULL column empty', async () => {
+    const db = await fresh()
+    await db.query('create table t (id integer, name text not null)')
+    const config = { source: file('id,name\n1,\n2,b\n'), sink: table(db, 't') }
+    await expect(run(config)).rejects.toThrow(/line 2, column "name".*NOT NULL/)
+    expect((await run({ ...config, on_error: { rejects: workspace().path('rejects.jsonl') } })).rowsRejected).toBe(1)
+    expect(await db.query('select * from t')).toEqual([['2', 'b']])
+  })
+
+  it('loads a narrow table and a wide one in one transaction', async () => {
+    const db = await fresh()
+    const names = Array.from({ length: 150 }, (_, at) => `c${at}`)
+    const folder = workspace({ 'a.csv': 'n\n1\n', 'b.csv': `${names}\n${names}\n` })
+    await run({ source: { type: 'file', path: folder.path('{table}.csv') }, sink: table(db, undefined) })
+    expect(await db.query('select n, c149 from a, b')).toEqual([['1', 'c149']])
+  })
+
   it('splits rows over related tables with foreign keys on', async () => {
     const db = await fresh()
     await db.query(`create table customers (id integer primary key, email text not null);

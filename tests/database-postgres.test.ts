@@ -109,6 +109,48 @@ describe.runIf(hasPostgres)('PostgreSQL', () => {
     expect(await read(table(db, 'other.b'))).toHaveLength(2)
   })
 
+  it("creates the schema that a table's name starts with, unless the name is a file's", async () => {
+    const [db, target] = [await freshPostgres(server()), await freshPostgres(server())]
+    await db.query('create schema sales; create table sales.a (id int primary key); create table sales.b (id int)')
+    await run({ source: table(db, undefined, { tables: ['*'] }), sink: table(target, undefined) })
+    await run({ source: file('n\n1\n'), sink: table(target, 'staging.c') })
+    await run({ source: file('n\n1\n', 'export.final.csv'), sink: table(target, undefined) })
+    const names = "select schemaname || '/' || tablename from pg_tables where schemaname !~ '^(pg_|inf)' order by 1"
+    expect((await target.query(names)).flat()).toEqual(['public/export.final', 'sales/a', 'sales/b', 'staging/c'])
+  })
+
+  it('reads the rows of an inheriting table once', async () => {
+    const [db, target] = [await freshPostgres(server()), freshSqlite()]
+    await db.query(`create table parent (n int); create table heir () inherits (parent);
+      insert into parent values (1); insert into heir values (2)`)
+    await run({ source: table(db, undefined, { tables: ['*'] }), sink: table(target, undefined) })
+    expect(await target.query('select * from parent union all select * from heir')).toEqual([['1'], ['2']])
+    expect(await read(table(db, 'parent'))).toHaveLength(2)
+  })
+
+  it.each(['a file', 'a table'])(
+    'rejects text from %s that is too long for its column, and never cuts it',
+    async (from) => {
+      const db = await freshPostgres(server())
+      await db.query('create table t (v varchar(3), c char(2))')
+      const csv = file('v,c\n€€🙂,"ab  "\nabcd,a\n"abc ",a\na,abc\n')
+      await run({ source: csv, sink: table(db, 'wide') })
+      const on_error = { rejects: workspace().path('rejects.jsonl') }
+      const source = from === 'a file' ? csv : table(db, 'wide')
+      expect((await run({ source, sink: table(db, 't'), on_error })).rowsRejected).toBe(3)
+      expect(await db.query('select * from t')).toEqual([['€€🙂', 'ab']])
+    },
+  )
+
+  it('lets a trigger fill in a NOT NULL column', async () => {
+    const db = await freshPostgres(server())
+    await db.query(`create table t (id int, v text not null) partition by list (id); create table t1 partition of t default;
+      create function fill() returns trigger language plpgsql as $$ begin new.v = 'filled'; return new; end $$;
+      create trigger fill before insert on t1 for each row execute function fill()`)
+    await run({ source: file('id,v\n1,\n'), sink: table(db, 't') })
+    expect(await db.query('select v from t')).toEqual([['filled']])
+  })
+
   it('names the row that another PostgreSQL refuses, and matches its columns by name', async () => {
     const db = await freshPostgres(server())
     await db.query(`create table t as select n as a, -n as b, repeat('x', 100) as c from generate_series(1, 100000) n;

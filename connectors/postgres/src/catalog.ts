@@ -15,6 +15,8 @@ export interface PostgresTable extends Table {
 }
 
 const READABLE = sql`relkind in ('r', 'p', 'v', 'm', 'f')`
+/** Bits of `pg_trigger.tgtype`. */
+const BEFORE_ROW_INSERT = 0b111
 
 /** A table's oid, or null. The names are compared as text, which the server does not cut to 63 bytes. */
 export function oidOf({ schema, name }: TableName): RawBuilder<unknown> {
@@ -23,7 +25,12 @@ export function oidOf({ schema, name }: TableName): RawBuilder<unknown> {
 }
 
 /** A name is taken as it stands, else in lower case as SQL would read it, else as `schema.table`. */
-export async function resolve(catalog: Catalog, name: string, schema: string | undefined): Promise<TableName> {
+export async function resolve(
+  catalog: Catalog,
+  name: string,
+  schema: string | undefined,
+  qualified = false,
+): Promise<TableName> {
   const spellings = [name, name.toLowerCase()]
   const places = schema === undefined ? sql`current_schemas(false)::text[]` : sql`array[${schema}]`
   const [found] = await rowsOf<TableName>(
@@ -41,6 +48,7 @@ export async function resolve(catalog: Catalog, name: string, schema: string | u
     sql`select (select nspname from pg_namespace where nspname = ${prefix}) as prefixed, current_schema() as current`,
   )
   if (home.prefixed !== null) return resolve(catalog, name.slice(dot + 1), home.prefixed)
+  if (qualified && prefix !== null) return { schema: prefix, name: name.slice(dot + 1) }
   if (home.current !== null) return { schema: home.current, name }
   const reason = "this user's search path has no schema that it may use"
   throw new EtlError({ code: 'config.unknown_schema', reason, place: { path: ['schema'] }, hint: 'Name one.' })
@@ -76,6 +84,8 @@ interface Described {
   stored: boolean
   restricted: boolean
   hasOtherIndexes: boolean
+  mayFillIn: boolean
+  heirs: TableName[] | null
   columns:
     | { name: string; declared: string; required: boolean; generated: boolean; fixed: boolean; textual: boolean }[]
     | null
@@ -102,6 +112,13 @@ export async function describe(catalog: Catalog, name: TableName): Promise<Postg
       'hasOtherIndexes', exists (
         select from pg_index where indrelid = c.oid
           and (indisexclusion or indisunique and (indpred is not null or indexprs is not null))),
+      'mayFillIn', exists (
+        select from pg_trigger where tgtype & ${BEFORE_ROW_INSERT} = ${BEFORE_ROW_INSERT}
+          and (tgrelid = c.oid or tgrelid in (select relid from pg_partition_tree(c.oid)))),
+      'heirs', (
+        select json_agg(json_build_object('schema', nspname, 'name', h.relname))
+        from pg_inherits join pg_class h on h.oid = inhrelid join pg_namespace n on n.oid = h.relnamespace
+        where inhparent = c.oid and not h.relispartition),
       'parents', (
         select json_agg(json_build_object('schema', nspname, 'name', p.relname))
         from pg_constraint join pg_class p on p.oid = confrelid join pg_namespace n on n.oid = p.relnamespace
@@ -109,7 +126,9 @@ export async function describe(catalog: Catalog, name: TableName): Promise<Postg
     ) as described from pg_class c where c.oid = ${oidOf(name)}`,
   )
   if (!row) return undefined
-  const { stored, restricted, hasOtherIndexes, columns, indexes, parents }: Described = JSON.parse(row.described)
+  const { stored, restricted, hasOtherIndexes, mayFillIn, heirs, columns, indexes, parents }: Described = JSON.parse(
+    row.described,
+  )
   // Going by the row type needs no right to read the table, and sees through domains.
   const types = await resultTypes(catalog, sql`select (null::${tableSql(name)}).*`)
   return {
@@ -124,6 +143,7 @@ export async function describe(catalog: Catalog, name: TableName): Promise<Postg
         name,
         declared,
         generated,
+        refusesNull: required && !mayFillIn,
         field,
         wants: type,
         wire: { ...wire, ...(fixed && { fixed }), ...(textual && { form: 'plain' }) },
@@ -132,6 +152,7 @@ export async function describe(catalog: Catalog, name: TableName): Promise<Postg
     key: indexes?.find((index) => index.primary)?.columns,
     uniqueKeys: (indexes ?? []).filter((index) => index.immediate).map((index) => index.columns),
     parents: parents ?? [],
+    heirs: heirs ?? [],
   }
 }
 

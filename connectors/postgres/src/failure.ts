@@ -7,6 +7,8 @@ const LOST = /^(?:080|57P0[1235]|25P03)/
 const PASSING = /^(?:40001|40P01|53300|55P03)/
 const NETWORK = /^(?:ECONN\w+|EPIPE|ETIMEDOUT|E(?:HOST|NET)UNREACH|EAI_AGAIN)$/
 const DROPPED = /^Connection terminated|not queryable|^timeout expired/
+const DUPLICATE_KEY = '23505'
+const UPSERT_HINT = 'With mode upsert and that key, the later row would replace the earlier.'
 
 export function isServerError(error: unknown): error is DatabaseError {
   return error instanceof Error && 'severity' in error
@@ -22,7 +24,7 @@ export function translate(error: unknown, server: string, place?: Place): unknow
   }
   if (!isServerError(error)) return new EtlError({ ...base, code: 'sql.cannot_open' })
   const reason = error.detail ? `${error.message}: ${error.detail.slice(0, 500)}` : error.message
-  const failure = { ...base, reason, hint: error.hint }
+  const failure = { ...base, reason, hint: error.hint ?? (code === DUPLICATE_KEY ? UPSERT_HINT : undefined) }
   if (PASSING.test(code)) return new EtlError({ ...failure, code: 'sql.busy', retryable: true })
   if (/^(?:28|3D)/.test(code)) return new EtlError({ ...failure, code: 'sql.cannot_open' })
   if (!place && !/^23/.test(code)) return new EtlError({ ...failure, code: 'sql.failed' })

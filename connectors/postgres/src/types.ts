@@ -21,10 +21,14 @@ export interface Wire {
   readonly form: 'plain' | 'smallint' | 'jsonb' | 'numeric' | 'unknown'
   /** The digits after the point that the column keeps. The server would round the rest away in silence. */
   readonly scale?: number
+  /** The most characters that it takes. The server would cut spaces beyond them in silence. */
+  readonly length?: number
   /** An identity column that an update may not set. */
   readonly fixed?: boolean
 }
 
+const CHAR = 1042
+const VARCHAR = 1043
 const NUMERIC = 1700
 const BY_OID: Readonly<Record<number, readonly [DataType, Wire['form']?]>> = {
   16: [{ kind: 'boolean' }],
@@ -36,8 +40,8 @@ const BY_OID: Readonly<Record<number, readonly [DataType, Wire['form']?]>> = {
   114: [{ kind: 'json' }],
   700: [{ kind: 'float32' }],
   701: [{ kind: 'float64' }],
-  1042: [STRING],
-  1043: [STRING],
+  [CHAR]: [STRING],
+  [VARCHAR]: [STRING],
   1082: [{ kind: 'date' }],
   1083: [{ kind: 'time' }],
   1114: [{ kind: 'timestamp', unit: 'us', utc: false }],
@@ -56,6 +60,7 @@ export function mapType({ oid, modifier }: ServerType): { type: DataType; wire: 
     return { type: fits ? { kind: 'decimal', precision, scale } : STRING, wire: { form: 'numeric', scale } }
   }
   const [type, form = 'plain'] = BY_OID[oid] ?? [STRING, 'unknown']
+  if ((oid === CHAR || oid === VARCHAR) && modifier >= 0) return { type, wire: { form, length: modifier - 4 } }
   const rounds = (type.kind === 'time' || type.kind === 'timestamp') && modifier >= 0 && modifier < 6
   return { type, wire: rounds ? { form, scale: modifier } : { form } }
 }

@@ -58,6 +58,8 @@ export interface TableColumn {
   readonly wants?: DataType
   /** The database computes it, and refuses values. */
   readonly generated?: boolean
+  /** A null would surely be refused: it is NOT NULL, and no trigger or rule could fill it in. */
+  readonly refusesNull?: boolean
 }
 
 export interface Table {
@@ -71,6 +73,8 @@ export interface Table {
   readonly hasOtherIndexes?: boolean
   /** The tables that its foreign keys point at. */
   readonly parents: readonly TableName[]
+  /** The tables that inherit from it. Their rows are read with its own, unless the SQL says ONLY. */
+  readonly heirs?: readonly TableName[]
   /** It holds rows itself, as a view does not. */
   readonly stored: boolean
   /** Row-level security limits what this user sees of it. */
@@ -84,8 +88,8 @@ export type Condition = RawBuilder<unknown>
 /** One connection. Its failures are `EtlError`s, with passing faults marked `retryable`. */
 export interface Session<Found extends Table = Table> extends Required<Closable> {
   readonly db: Kysely<Bookkeeping>
-  /** The table that a user's name stands for, whether or not it exists. */
-  resolve(name: string, schema?: string): Promise<TableName>
+  /** The table that a user's name stands for, whether or not it exists. `qualified`: nor need its schema. */
+  resolve(name: string, schema?: string, qualified?: boolean): Promise<TableName>
   describe(name: TableName): Promise<Found | undefined>
 }
 
@@ -144,7 +148,7 @@ export interface Storage<Wire = unknown> {
 export interface LoadSpec<Wire = unknown> {
   readonly table: TableName
   /** One for each field of the layout, under the target's names. */
-  readonly columns: readonly (Storage<Wire> & { readonly name: string })[]
+  readonly columns: readonly (Storage<Wire> & Pick<TableColumn, 'name' | 'refusesNull'>)[]
   /** The primary key of a new table, or what an upsert goes by. Otherwise empty. */
   readonly key: readonly string[]
   readonly mode: LoadMode

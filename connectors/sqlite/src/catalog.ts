@@ -9,6 +9,7 @@ type Connected = Pick<Session, 'db'>
 interface ColumnRow {
   name: string
   type: string
+  notnull: bigint
   pk: bigint
   hidden: bigint
 }
@@ -69,6 +70,11 @@ export async function describe(session: Connected, { name }: TableName): Promise
     sql`select distinct name from pragma_foreign_key_list(${name}, 'main')
         join main.sqlite_schema on type = 'table' and name = "table" collate nocase`,
   )
+  const fillers = await rowsOf(
+    session,
+    sql`select 1 from main.sqlite_schema
+        where tbl_name = ${name} collate nocase and (type = 'trigger' or sql like '%conflict%')`,
+  )
   const primary = columns.filter(({ pk }) => pk > 0n).sort((a, b) => Number(a.pk - b.pk))
   const key = primary.length ? primary.map((column) => column.name) : undefined
   return {
@@ -77,7 +83,9 @@ export async function describe(session: Connected, { name }: TableName): Promise
       // A view reports BLOB for a column without a type.
       const untyped = kind.type === 'view' ? column.type === 'BLOB' : kind.strict && column.type === 'ANY'
       const declared = untyped ? '' : column.type
-      return columnOf(column.name, declared, column.hidden > 0n)
+      // A null in an INTEGER PRIMARY KEY becomes the next rowid.
+      const refusesNull = column.notnull > 0n && column.pk === 0n && !fillers.length
+      return { ...columnOf(column.name, declared, column.hidden > 0n), refusesNull }
     }),
     key,
     uniqueKeys: [...(key ? [key] : []), ...indexes.map(({ names }) => JSON.parse(names))],

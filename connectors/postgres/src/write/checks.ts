@@ -4,12 +4,15 @@ import type { Column, Failure } from '@etl/plugin-api'
 import type { Wire } from '../types.js'
 import { checkNumerals } from './encode-numeric.js'
 
+const SPACE = 0x20
+
 /** What the server would round in silence or could not be sent, found here so that `on_error` can keep the row. */
 export function checkFor({ type, wire, declared }: Storage<Wire>): Check | undefined {
   const misfit = (column: Column, row: number): Failure => {
     const value = formatValue((getValue(type, column, row) ?? column.values[row]) as Value, type)
     return { code: 'data.bad_value', reason: `${value} does not fit ${declared}` }
   }
+  if (wire.length !== undefined) return checkLength(wire.length, declared)
   if (type.kind === 'string') return wire.form === 'numeric' ? checkNumerals(wire.scale, declared) : refuseNul
   if (wire.form === 'smallint') {
     return (column, length, refuse) => {
@@ -27,6 +30,23 @@ export function checkFor({ type, wire, declared }: Storage<Wire>): Check | undef
       const high = halves[2 * row + 1]
       const infinite = high === 0x7fff_ffff || high === -0x8000_0000
       if (!infinite && (high * wrap + (halves[2 * row] >>> 0)) % unit !== 0) refuse(row, misfit(column, row))
+    }
+  }
+}
+
+function checkLength(most: number, declared: string): Check {
+  const pads = declared.startsWith('character(')
+  return (column, length, refuse) => {
+    refuseNul(column, length, refuse)
+    const { values, offsets } = column as TextColumn
+    for (let row = 0; row < length; row++) {
+      let end = offsets[row + 1]
+      if (end - offsets[row] <= most) continue
+      while (pads && end > offsets[row] && values[end - 1] === SPACE) end--
+      let characters = 0
+      for (let at = offsets[row]; at < end; at++) if ((values[at] & 0xc0) !== 0x80) characters++
+      if (characters <= most) continue
+      refuse(row, { code: 'data.bad_value', reason: `a text of ${characters} characters does not fit ${declared}` })
     }
   }
 }

@@ -21,11 +21,13 @@ function fitsAsItIs({ schema, spec }: Split, layout: Layout<LoadSpec>): boolean 
   const { columns, key } = layout.spec as LoadSpec<Wire>
   if ((spec as Partial<CopySpec> | undefined)?.format !== 'postgres-copy') return false
   if (schema.fields.length !== columns.length) return false
-  return schema.fields.every(({ name, type, required }, at) => {
+  return schema.fields.every(({ name, type, required, native }, at) => {
     const column = columns[at]
     const unchecked = type.kind === 'decimal' || (column.wire.form === 'plain' && column.wire.scale === undefined)
     const sameColumn = layout.schema.fields[at].name === name && sameType(column.type, type)
-    return sameColumn && unchecked && (required || !key.includes(column.name))
+    const shortEnough = column.wire.length === undefined || native?.type === column.declared
+    const takesNull = !column.refusesNull && !key.includes(column.name)
+    return sameColumn && unchecked && shortEnough && (required || takesNull)
   })
 }
 

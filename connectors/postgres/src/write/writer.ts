@@ -45,7 +45,7 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
     changes: createChangeWriter(connection, catalog),
     checkNames,
     storage: (field, column) => storage(catalog, field, column),
-    resolve: (name, schema) => resolve(catalog, name, schema),
+    resolve: (name, schema, qualified) => resolve(catalog, name, schema, qualified),
     cascades: (name) => cascades(catalog, name),
     async describe(name) {
       const table = await describe(catalog, name)

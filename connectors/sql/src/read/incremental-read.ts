@@ -91,12 +91,14 @@ export async function* readIncrementally(read: IncrementalRead, request: ReadReq
   if (!saved) yield* rows([cursor.isNull])
   else {
     const nulls = schema.fields[findField(schema.fields, name)].required ? 0 : await cursor.countNulls()
-    const count = `${nulls} ${nulls === 1 ? 'row' : 'rows'}`
-    if (nulls) context.log('warn', `Left out ${count} of ${id} with a null ${name}: only a first run loads those`)
+    if (nulls)
+      context.log('warn', `Left out ${rowCount(nulls)} of ${id} with a null ${name}: only a first run loads those`)
   }
   if (late && saved?.watch && saved.floor !== undefined) {
-    const { where, count } = await late.find(saved.watch, saved.floor)
-    if (count) context.log('info', `Found ${count} rows of ${id} that were written behind the saved ${name}`)
+    const { where, count, mayRepeat } = await late.find(saved.watch, saved.floor)
+    const found = `Found ${rowCount(count)} of ${id} written behind the saved ${name}`
+    if (mayRepeat) context.log('warn', `${found}. Some may be updates of rows that were delivered before`)
+    else if (count) context.log('info', found)
     if (count) yield* rows(where)
   }
   if (saved?.seen && saved.by) {
@@ -109,12 +111,16 @@ export async function* readIncrementally(read: IncrementalRead, request: ReadReq
   const fresh = cursor.is('>', mark)
   const steps = request.resumable && request.commitEvery ? await cursor.every(request.commitEvery, fresh) : []
   const end = (await cursor.highest(fresh)) ?? mark
-  if (end === undefined) yield { kind: 'position', id, position: {} }
+  if (end === undefined) yield { kind: 'position', id, position: {}, done: true }
   for (const next of end === undefined ? [] : new Set([...steps, end])) {
     if (next !== mark) yield* rows([...cursor.is('>', mark), ...cursor.is('<=', next)])
     mark = next
-    if (request.resumable) yield { kind: 'position', id, position: await positionAt(next) }
+    if (request.resumable) yield { kind: 'position', id, position: await positionAt(next), done: next === end }
   }
+}
+
+function rowCount(count: number): string {
+  return `${count} ${count === 1 ? 'row' : 'rows'}`
 }
 
 function only(schema: Schema, names: readonly string[]): Schema {

@@ -49,7 +49,9 @@ export async function findRelations(
     if (!table) throw noTable(name, [...labels.values()], config.tables ? 'tables' : 'table_name')
     if (table.restricted) context.log('warn', `Row-level security may hide rows of ${showTable(name)} from this user`)
     const schema = { table: label, fields: table.columns.map(({ field }) => field), key: table.key }
-    relations.push({ from: tableSql(name), schema, stored: table.stored })
+    // Rows of inheriting tables would otherwise arrive twice.
+    const alone = table.heirs?.length && table.heirs.every((heir) => names.has(tableId(heir)))
+    relations.push({ from: alone ? sql`only ${tableSql(name)}` : tableSql(name), schema, stored: table.stored })
   }
   return relations
 }

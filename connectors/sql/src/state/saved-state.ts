@@ -1,10 +1,18 @@
 import { randomUUID } from 'node:crypto'
 import { type Checkpoint, EtlError, type State } from '@etl/plugin-api'
 import type { Kysely } from 'kysely'
-import type { Writer } from '../contract.js'
+import type { TableName, Writer } from '../contract.js'
+import { showTable, tableId } from '../table-name.js'
 import { type Bookkeeping, checkFormat, FORMAT, findTable, type Keeper, makeTables } from './tables.js'
 
 const RECORDS_PER_STATEMENT = 500
+
+/** A table that holds rows of a checkpoint. */
+export interface LoadedTable {
+  readonly name: TableName
+  /** This transaction made it. */
+  readonly isNew: boolean
+}
 
 /** One pipeline's state in a database. All but `read` need an open transaction. */
 export interface SavedState {
@@ -12,8 +20,8 @@ export interface SavedState {
   read(writer: Writer): Promise<State | undefined>
   /** Becomes the owner, so that earlier owners can save no more. */
   takeOver(writer: Writer): Promise<void>
-  /** Throws if another has taken over. */
-  save(writer: Writer, checkpoint: Checkpoint): Promise<void>
+  /** Throws if another has taken over, or if a table of an earlier checkpoint had to be made again. */
+  save(writer: Writer, checkpoint: Checkpoint, tables?: readonly LoadedTable[]): Promise<void>
   clear(writer: Writer): Promise<void>
 }
 
@@ -30,7 +38,8 @@ export function savedState(keeper: Keeper, pipeline: string, schema: string | un
   const forgetRecords = (db: Kysely<Bookkeeping>) =>
     db
       .deleteFrom('_etl_records')
-      .where((row) => row.and(mine))
+      .where('pipeline', '=', pipeline)
+      .where('keeper', 'in', keeper === 'target' ? [keeper, 'tables'] : [keeper])
       .execute()
 
   /** Waits for a commit of this pipeline that is still on its way. */
@@ -45,6 +54,16 @@ export function savedState(keeper: Keeper, pipeline: string, schema: string | un
       .values({ ...mine, format: FORMAT, ...values })
       .onConflict((conflict) => conflict.columns(['keeper', 'pipeline']).doUpdateSet(values))
       .execute()
+  }
+
+  async function noteTable(db: Kysely<Bookkeeping>, { name, isNew }: LoadedTable): Promise<void> {
+    const added = await db
+      .insertInto('_etl_records')
+      .values({ keeper: 'tables', pipeline, id: tableId(name), record: '{}' })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('id')
+      .execute()
+    if (isNew && !added.length) throw dropped(name)
   }
 
   return {
@@ -63,11 +82,12 @@ export function savedState(keeper: Keeper, pipeline: string, schema: string | un
       return { header: JSON.parse(row.header), records: records.map(({ record }) => JSON.parse(record)) }
     },
     takeOver: async (writer) => put(await enter(writer), { owner }),
-    async save(writer, { header, records, reset }) {
+    async save(writer, { header, records, reset }, tables = []) {
       const db = await enter(writer)
       if (((await head(db))?.owner ?? owner) !== owner) throw superseded(pipeline)
       await put(db, { owner, header: JSON.stringify(header), format: FORMAT })
       if (reset) await forgetRecords(db)
+      for (const table of tables) await noteTable(db, table)
       for (let start = 0; start < records.length; start += RECORDS_PER_STATEMENT) {
         const some = records.slice(start, start + RECORDS_PER_STATEMENT)
         await db
@@ -88,6 +108,15 @@ export function savedState(keeper: Keeper, pipeline: string, schema: string | un
       await forgetRecords(db)
     },
   }
+}
+
+function dropped(name: TableName): EtlError {
+  return new EtlError({
+    code: 'state.table_dropped',
+    reason: 'the table is gone, and with it the rows that earlier runs loaded',
+    place: { source: showTable(name) },
+    hint: 'Load them again with --full-refresh, or create the table to go on without them.',
+  })
 }
 
 function superseded(pipeline: string): EtlError {

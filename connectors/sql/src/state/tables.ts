@@ -2,8 +2,11 @@ import { EtlError } from '@etl/plugin-api'
 import type { CreateTableBuilder, Kysely } from 'kysely'
 import type { Writer } from '../contract.js'
 
-/** Who keeps a row: a sink beside its data, or the history store. One database may serve as both. */
-export type Keeper = 'target' | 'history'
+/**
+ * Who keeps a row: a sink beside its data, or the history store. One database may serve as both. Under `tables` a sink
+ * lists the tables that its positions speak for.
+ */
+export type Keeper = 'target' | 'history' | 'tables'
 
 export interface Bookkeeping {
   _etl_state: { keeper: Keeper; pipeline: string; format: number; owner: string; header: string | null }

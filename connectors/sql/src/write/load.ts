@@ -5,19 +5,22 @@ import { type RawBuilder, sql } from 'kysely'
 import { startApplying } from '../changes/apply-changes.js'
 import type { LoadSpec, Table, Writer } from '../contract.js'
 import { columnList, rowsOf, tableSql } from '../sql-text.js'
+import type { LoadedTable } from '../state/saved-state.js'
 import { showTable, tableId } from '../table-name.js'
 
 /** What one transaction does to its tables. */
 export interface Load {
   open(layouts: readonly Layout[]): Promise<void>
   write(part: Part): Promise<void>
-  finish(): Promise<void>
+  /** Returns the tables that it loaded. */
+  finish(): Promise<LoadedTable[]>
 }
 
 interface Opened {
   readonly spec: LoadSpec
   /** The columns that it has by now. None: it has not been created. */
   readonly columns: Set<string>
+  readonly isNew: boolean
 }
 
 export function startLoad(writer: Writer, request: BeginRequest, before: (spec: LoadSpec) => Table | undefined): Load {
@@ -72,8 +75,9 @@ export function startLoad(writer: Writer, request: BeginRequest, before: (spec: 
         const later = specs.slice(at).map((other) => tableId(other.table))
         if (table?.parents.some((parent) => later.includes(tableId(parent)))) await writer.deferForeignKeys()
         const columns = opened.get(tableId(spec.table))?.columns ?? new Set(table?.columns.map(({ name }) => name))
-        opened.set(tableId(spec.table), { spec, columns })
-        await shape({ spec, columns })
+        const now = { spec, columns, isNew: opened.get(tableId(spec.table))?.isNew ?? !table }
+        opened.set(tableId(spec.table), now)
+        await shape(now)
       }
     },
     async write(part) {
@@ -87,6 +91,9 @@ export function startLoad(writer: Writer, request: BeginRequest, before: (spec: 
         }
         if (before(spec) && spec.columns.length) await writer.finishTable(spec)
       }
+      return [...opened.values()].flatMap(({ spec, columns, isNew }) =>
+        columns.size ? [{ name: spec.table, isNew }] : [],
+      )
     },
   }
 }

@@ -34,7 +34,9 @@ export async function planLoad(
     else {
       const storage = await writer.storage(field, column)
       fields.push(sameType(field.type, storage.type) ? field : { name: field.name, type: storage.type })
-      columns.push({ ...storage, name: column?.name ?? field.name })
+      // A change leaves the cells that it does not know null.
+      const refusesNull = column?.refusesNull && !schema.changes
+      columns.push({ ...storage, name: column?.name ?? field.name, ...(refusesNull && { refusesNull }) })
     }
   }
   if (table && !columns.length) {

@@ -19,12 +19,18 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
   // Kept until the transaction ends, so that a column made in it does not pin a type that may still widen.
   const found = new Map<string, Found>()
   const plannedFor = new Map<string, string>()
+  // A dot in a name that comes from a database follows a schema. In a file's name it may be just a dot.
+  const qualified = new Set<string>()
   let hasChanges = false
 
   async function find(writer: Writer, label: string): Promise<Found> {
     const known = found.get(label)
     if (known) return known
-    const name = await writer.resolve(config.table_name ?? label, config.schema)
+    const name = await writer.resolve(
+      config.table_name ?? label,
+      config.schema,
+      config.table_name !== undefined || qualified.has(label),
+    )
     const target = { name, table: await writer.describe(name) }
     found.set(label, target)
     return target
@@ -67,8 +73,8 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
       adopt: (receipt) => within(async () => (await import('./shared-staging.js')).adoptStaged(began, receipt, specs)),
       commit: (checkpoint) =>
         within(async () => {
-          await load.finish()
-          if (checkpoint) await state.save(began, checkpoint)
+          const tables = await load.finish()
+          if (checkpoint) await state.save(began, checkpoint, tables)
           await began.commit()
           found.clear()
         }),
@@ -98,6 +104,10 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
       session.use(async (writer) => {
         // Changes never start again with wider types, so a column made in this transaction stands.
         if (schema.changes) found.delete(schema.table)
+        if (schema.table.includes('.') && !qualified.has(schema.table) && schema.fields.some(({ native }) => native)) {
+          qualified.add(schema.table)
+          found.delete(schema.table)
+        }
         const target = await find(writer, schema.table)
         const rival = plannedFor.get(tableId(target.name)) ?? schema.table
         if (rival !== schema.table) throw sharedTarget(target, rival, schema.table)

@@ -7,10 +7,12 @@ import { MOST_PAGES, PAGE_SIZE, ROOT_PAGE } from './pages.js'
 const HEADER_PAGE_COUNT = 28
 const FIRST_CAPACITY = 16
 const GROWTH = 4
-/** SQLite's limit. A record may have fewer values than its table has columns, so this one table serves every load. */
+/** SQLite's limit. A record may have fewer values than its table has columns, so a table this wide serves every load. */
 const MOST_COLUMNS = 2000
+/** Each transaction parses the table's definition anew, which at full width takes longer than a small load. */
+const FEW_COLUMNS = 100
 
-let model: Buffer | undefined
+const models = new Map<number, Buffer>()
 
 /**
  * Shows encoded pages to one transaction as a table of an attached file. A file that a transaction has read cannot be
@@ -18,7 +20,7 @@ let model: Buffer | undefined
  */
 export interface Stage {
   /** Returns the name of the table, whose columns are `c0`, `c1` and so on. */
-  show(pages: Uint8Array): string
+  show(pages: Uint8Array, columns?: number): string
   /** After the transaction has ended. */
   close(): void
 }
@@ -31,12 +33,15 @@ export function openStage(handle: Handle): Stage {
   const files: Scratch[] = []
   let attached = 0
   let capacity = 0
+  let width = FEW_COLUMNS
 
   // A file's size is read once in a transaction, so a part that is too big for it gets a new and bigger one.
-  function attach(pages: number): void {
+  function attach(pages: number, columns: number): void {
+    if (columns > width) width = MOST_COLUMNS
     capacity = Math.max(capacity, FIRST_CAPACITY)
     while (capacity < pages) capacity = Math.min(capacity * GROWTH, MOST_PAGES)
-    model ??= emptyDatabase()
+    const model = models.get(width) ?? emptyDatabase(width)
+    models.set(width, model)
     model.writeUInt32BE(capacity, HEADER_PAGE_COUNT)
     const file = openScratch()
     files.push(file)
@@ -48,9 +53,9 @@ export function openStage(handle: Handle): Stage {
   }
 
   return {
-    show(pages) {
+    show(pages, columns = MOST_COLUMNS) {
       const needed = ROOT_PAGE - 1 + pages.length / PAGE_SIZE
-      if (needed > capacity) attach(needed)
+      if (needed > capacity || columns > width) attach(needed, columns)
       const { descriptor } = files[files.length - 1]
       for (let done = 0; done < pages.length; ) {
         done += writeSync(descriptor, pages, done, pages.length - done, (ROOT_PAGE - 1) * PAGE_SIZE + done)
@@ -67,9 +72,9 @@ export function openStage(handle: Handle): Stage {
   }
 }
 
-function emptyDatabase(): Buffer {
+function emptyDatabase(width: number): Buffer {
   const memory = openHandle(':memory:')
-  const columns = Array.from({ length: MOST_COLUMNS }, (_, at) => `c${at}`)
+  const columns = Array.from({ length: width }, (_, at) => `c${at}`)
   memory.exec(`pragma page_size = ${PAGE_SIZE}; create table _etl_rows (${columns.join()})`)
   const bytes = memory.serialize()
   memory.close()

@@ -99,7 +99,7 @@ export function openWriter(path: string, closing: AbortSignal): Writer {
       await attempt((open) => {
         stage ??= openStage(open)
         if (part.rows >= INDEXED_FROM_ROWS) indexLoops(open, spec.table.name, indexes)
-        insertRows(open, db, stage.show(part.data as Uint8Array), part, spec)
+        insertRows(open, db, stage.show(part.data as Uint8Array, spec.columns.length), part, spec)
       })
       release(part.data as Uint8Array)
     },
