@@ -1,7 +1,11 @@
 import { execFileSync } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { once } from 'node:events'
 import { readdirSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { gzipSync } from 'node:zlib'
 import { Header } from 'tar'
+import { onTestFinished } from 'vitest'
 
 /** A gzipped tarball. A value is a file's text, or the fields of a header for anything else. */
 export function tarball(entries) {
@@ -79,4 +83,30 @@ export function processesIn(work) {
   return execFileSync('ps', ['-ww', '-A', '-o', 'args='], { encoding: 'utf8' })
     .split('\n')
     .filter((line) => line.includes(work.path('.etl/plugins/packages')))
+}
+
+/** An npm registry on loopback that holds these packages, each given as its files. */
+export async function registry(...packages) {
+  const tarballs = packages.map((files) =>
+    tarball(Object.fromEntries(Object.entries(files).map(([path, text]) => [`package/${path}`, text]))),
+  )
+  const server = createServer((asked, response) => {
+    const name = decodeURIComponent(asked.url.slice(1))
+    if (name.endsWith('.tgz')) return response.end(tarballs[Number.parseInt(name, 10)])
+    const versions = packages.flatMap((files, index) => {
+      const manifest = JSON.parse(files['package.json'])
+      const integrity = `sha512-${createHash('sha512').update(tarballs[index]).digest('base64')}`
+      return manifest.name === name
+        ? [[manifest.version, { ...manifest, dist: { tarball: `${url}/${index}.tgz`, integrity } }]]
+        : []
+    })
+    response.writeHead(versions.length ? 200 : 404, { 'content-type': 'application/json' })
+    response.end(
+      JSON.stringify({ name, versions: Object.fromEntries(versions), 'dist-tags': { latest: versions.at(-1)?.[0] } }),
+    )
+  }).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  onTestFinished(() => server.close())
+  const url = `http://127.0.0.1:${server.address().port}`
+  return url
 }
