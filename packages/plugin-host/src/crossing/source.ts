@@ -25,6 +25,7 @@ const request = object<ReadRequest>({
   once: data,
   keepText: data,
   preview: data,
+  outputs: data,
   share: leftOut,
   scan: method(),
   order: method(),
