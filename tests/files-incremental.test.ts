@@ -119,3 +119,13 @@ test('validate refuses a single file that each run would replace', async () => {
   const { etl } = workspace({ 'p.json': filePipeline({ path: 'in/*.csv', incremental: true }, { path: 'out.csv' }) })
   expect(await etl(['validate', 'p.json'])).toMatchObject({ code: 3, stderr: expect.stringContaining('mode: append') })
 })
+
+test('a file that lacks a mapped column fails alone, wherever it comes', async () => {
+  const processors = [{ type: 'map_table', key: ['id'], mode: 'append', columns: { id: 'id' } }]
+  const files = { 'in/a.csv': 'x\n1\n', 'in/b.csv': 'id\n2\n', 'in/c.csv': 'x\n3\n', 'in/d.csv': 'id\n4\n' }
+  const { run } = inbox(files, {}, { processors })
+  const { code, ids, stderr } = await run()
+  expect(code).not.toBe(0)
+  expect(ids).toEqual([2, 4])
+  expect(stderr).toMatch(/a\.csv failed.*no column "id".*c\.csv failed/s)
+})

@@ -66,3 +66,12 @@ test('--once says that it leaves out a file that never pauses, and ends', async 
   const { stderr } = await space.ok(['run', 'p.json', '--once']).finally(() => clearInterval(writing))
   expect([idsIn(space, 'out'), stderr]).toEqual([[1], expect.stringContaining('in/log.jsonl keeps changing')])
 })
+
+test('a first file of only a header does not make the columns text', async () => {
+  const source = { type: 'file', path: 'in', watch: true, settle_seconds: 0, move_to: 'done' }
+  const pipeline = { version: 1, source, sink: { type: 'sql', url: 'sqlite:shop.db' } }
+  const space = workspace({ 'in/a.csv': 'id\n', 'in/b.csv': 'id\n1\n', 'p.json': pipeline })
+  space.start(['run', 'p.json'])
+  await until(() => expect(filesIn(space, 'done')).toHaveLength(2))
+  expect((await space.ok(['copy', 'sqlite:shop.db', '-', '--to-format', 'jsonl'])).stdout).toBe(idLines(1))
+})

@@ -46,7 +46,7 @@ function momentHint(text: string, type: DataType, format: string | undefined): s
     if (type.kind === 'date') return 'It has a time of day, which would be lost. Use timestamp.'
     return 'It is too fine or too far off for this type, and values are never rounded.'
   }
-  if (format !== undefined) return `Its format is declared as ${format}.`
+  if (format !== undefined) return `The column is read as ${format}.`
   if (/^\d\d?[-/.]\d\d?[-/.]\d\d/.test(text)) {
     return 'Day and month are never guessed. Declare its format, such as dd/MM/yyyy or MM/dd/yyyy.'
   }

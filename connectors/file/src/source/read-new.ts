@@ -71,6 +71,11 @@ async function* readUnloaded(
   return { cursor: { bytes, hash, at }, commit: true }
 }
 
+function isBareHeader(emission: Emission): boolean {
+  const fields = 'kind' in emission && emission.kind === 'table' ? emission.schema.fields : []
+  return fields.length > 0 && fields.every(({ inferred }) => inferred === 'empty')
+}
+
 function skipped(path: string, original: string): string {
   return `${path} is skipped: the same bytes were loaded from ${original}. To load it, set load_copies.`
 }
@@ -96,7 +101,11 @@ async function* readFrom(
     return { kind: 'position', id: file.path, version: file.version, position: { bytes, hash, at } }
   }
   try {
-    yield* readFile(reading, { ...request, resumable: true }, { file, content, from, onPosition })
+    const visit = { file, content, from, onPosition }
+    for await (const emission of readFile(reading, { ...request, resumable: true }, visit)) {
+      // Before any value, every column would be created as text, and stay so.
+      if (!(reading.config.watch && !request.once && isBareHeader(emission))) yield emission
+    }
     return at
   } finally {
     await trailing?.close()

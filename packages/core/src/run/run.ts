@@ -24,6 +24,8 @@ const LONGEST_DELAY_MS = 30_000
 // One late value is cheapest met by starting again. Where there are many, one look at the rest finds them all.
 const RESTARTS_BEFORE_SURVEY = 2
 const KEPT_FAILURES = 100
+const FAILURES_BEFORE_DOUBT = 10
+const PIPELINE_FAULT = /^(config|state|internal|plugin)\.|^run\.too_many|^storage\.(closed_pipe|full)/
 
 /** One run of a pipeline: attempts until one reaches the end, and what outlives each of them. */
 export class Run {
@@ -184,9 +186,11 @@ export class Run {
   private async failAlone(error: unknown, attempt: Attempt | undefined): Promise<void> {
     const failure = this.parts.secrets.hideIn(toFailure(error))
     const started = attempt?.started
-    const isOwnFault = !/^(config|state|internal|plugin)\.|^run\.too_many|^storage\.(closed_pipe|full)/.test(
-      failure.code,
-    )
+    // A column that the first files all lack is more likely misspelt in the pipeline.
+    const isOwnFault =
+      failure.code === 'config.unknown_column'
+        ? this.committed.read > 0 || this.failed.size < FAILURES_BEFORE_DOUBT
+        : !PIPELINE_FAULT.test(failure.code)
     const isRepeat = started && this.failed.has(started.id) && this.failed.get(started.id) === started.version
     if (!started || isRepeat || !isOwnFault || this.replacing || !this.isResumable) {
       // They never reach the rejects file, and may be why the run failed.
