@@ -5,7 +5,7 @@ import { FRAME } from './protocol.js'
 const PIECE_BYTES = 1 << 20
 /** How long a piece that has begun may take to fill. */
 const LINGER_MS = 5
-/** The server sends each change by itself. Reading less often than that spares both sides most of their work. */
+/** The server sends each change by itself. Reading less often than that spares both sides a wake-up for each. */
 const SMALL_READ = 32 << 10
 const REST_MS = 2
 /** CommandComplete, CopyDone and ErrorResponse. */

@@ -11,6 +11,8 @@ export const KEEPALIVE = 0x6b
 
 /** Where the header of log data has two 64-bit places in the log. */
 export const STAMP = FRAME + 1
+/** Where it has the time at which it was sent, in microseconds. */
+export const SENT_AT = FRAME + 17
 /** Where the pgoutput message starts. */
 export const PAYLOAD = FRAME + 25
 

@@ -13,6 +13,7 @@ import {
   parseRelation,
   RELATION,
   type Relation,
+  SENT_AT,
   STAMP,
   TRUNCATE,
   UPDATE,
@@ -37,6 +38,8 @@ export class Sorter {
   /** Since the last position. The reader sets them back. */
   changes = 0
   bytes = 0
+  /** How long ago the last transaction had committed when the server sent it, in microseconds. */
+  lag = 0n
   /** The bytes in the piles. */
   held = 0
   private readonly piles = new Map<number, Pile>()
@@ -88,6 +91,7 @@ export class Sorter {
       } else if (kind === COMMIT) {
         this.inTransaction = false
         this.reach(view.getBigUint64(payload + 10))
+        this.lag = view.getBigInt64(start + SENT_AT) - view.getBigInt64(payload + 18)
         if (stops()) break
       } else if (kind === RELATION) relation = parseRelation(piece.subarray(payload, this.at))
       else if (kind === TRUNCATE) for (let at = payload + 6; at < this.at; at += 4) this.add(view.getUint32(at), start)

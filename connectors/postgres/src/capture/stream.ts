@@ -8,7 +8,7 @@ const SPLIT_BYTES = 2 << 20
 const COMMIT_BYTES = 256 << 20
 /** After a quiet spell, changes wait only this long for company. */
 const GATHER_MS = 50
-/** How often the slot moves on while only other tables change, and how long a slow commit holds the next one back. */
+/** How often the slot moves on while only other tables change, and the longest that a backlog holds a commit back. */
 const IDLE_MS = 5000
 const STATUS_MS = 1000
 /** A live server answers within its `wal_sender_timeout`. */
@@ -61,6 +61,7 @@ export class Stream {
         }
         // A server that is passing over other tables' log says how far it has come only when asked.
         if (goal !== undefined && piece.length === 0) this.report(true)
+        if (piece.length === 0) sorter.lag = 0n
         sorter.load(piece)
       }
       const isDue = this.isDue()
@@ -99,8 +100,9 @@ export class Stream {
     const now = performance.now()
     if (sorter.changes === 0) return sorter.lsn > this.marked && now - this.markedAt >= IDLE_MS
     this.pendingSince ??= now
-    // While the target is behind, more commits would only put it further behind.
-    const wait = this.committed < this.marked ? Math.max(IDLE_MS, this.intervalMs) : this.intervalMs
+    // While the target or the stream is behind, more commits would only put it further behind.
+    const behindMs = this.committed < this.marked ? IDLE_MS : Number(sorter.lag / 1000n) / 2
+    const wait = Math.max(this.intervalMs, Math.min(behindMs, IDLE_MS))
     const isRipe = now - this.pendingSince >= Math.min(GATHER_MS, wait) && now - this.changesMarkedAt >= wait
     return isRipe || sorter.bytes >= COMMIT_BYTES
   }
