@@ -80,3 +80,9 @@ test('a first CSV file without rows does not make numbers strings', async () => 
   await space.ok(['copy', 'in', 'a.jsonl'])
   expect(space.read('a.jsonl')).toBe('{"id":1,"n":2}\n')
 })
+
+test('V3: once numbers have gone down a pipe, a cell that is none fails at its line', async () => {
+  const space = workspace({ 'a.csv': `code,note\n${`4,${'x'.repeat(200)}\n`.repeat(60_000)}004,y\n` })
+  const { code, stderr } = await space.etl(['copy', 'a.csv', '-', '--to-format', 'jsonl'])
+  expect([code, stderr]).toEqual([4, expect.stringContaining('a.csv line 60002, column "code"')])
+})

@@ -73,6 +73,15 @@ describe.runIf(hasPostgres && hasRedis)('a run on a queue gives what a local run
     expect(copied.stdout).toBe('id\n0\n10\n1\n2\n12\n')
   })
 
+  test('for a table with a key on S3', async () => {
+    const files = { 'in/a.csv': 'id,n\n1,old\n2,x\n', 'in/b.csv': 'id,n\n1,new\n' }
+    const { s3, worker, run } = await cluster(server(), files)
+    await worker()
+    const processors = [{ type: 'map_table', key: ['id'], columns: { id: 'id', n: 'n' } }]
+    const { code, stderr } = await run({ source: from('in/'), processors, sink: from('out.csv') }).ended
+    expect([code, await s3.read('out.csv')], stderr).toEqual([0, 'id,n\n2,x\n1,new\n'])
+  })
+
   test('for incremental files: each loads once, a copy is skipped, and a bad one fails alone', async () => {
     const { s3, db, worker, run } = await cluster(server(), {
       'in/1.csv': 'id\n1\n',

@@ -4,7 +4,7 @@ import { within } from '../failure.js'
 import type { Committer } from './committer.js'
 import type { Graph } from './graph.js'
 import type { Run } from './run.js'
-import { cannotWiden, retypedFields } from './widening.js'
+import { cannotWiden, retypedFields, wasMisread } from './widening.js'
 
 /** How the rows of a source table go, as long as it has this schema. */
 export interface Route {
@@ -105,9 +105,12 @@ export class Tables {
 
   private evolves(before: Schema, after: Schema): boolean {
     const { sink } = this.run.parts
-    if (!('begin' in sink) || sink.evolves === 'anything' || after.changes) return true
-    const isRetyped = retypedFields(before, after).length > 0
-    return !isRetyped && (sink.evolves === 'columns' || after.fields.length === before.fields.length)
+    if (!('begin' in sink) || after.changes) return true
+    if (sink.evolves === 'anything') return !wasMisread(before, after)
+    return (
+      retypedFields(before, after).length === 0 &&
+      (sink.evolves === 'columns' || after.fields.length === before.fields.length)
+    )
   }
 
   private restart(schemas: Map<string, Schema>, wider: Schema): never {

@@ -1,5 +1,15 @@
-import { castColumn, formatColumn, getValue, isValid, matchFields, placeOf, sameType, typeName } from '@etl/columns'
-import { type Batch, EtlError, type Field, type Schema } from '@etl/plugin-api'
+import {
+  castColumn,
+  formatColumn,
+  getValue,
+  isValid,
+  matchFields,
+  placeOf,
+  sameType,
+  typeName,
+  typeOfText,
+} from '@etl/columns'
+import { type Batch, type DataType, EtlError, type Field, type Schema } from '@etl/plugin-api'
 
 /** The fields of a wider schema whose type is not what it was. */
 export function retypedFields(before: Schema, after: Schema): Field[] {
@@ -10,6 +20,11 @@ export function retypedFields(before: Schema, after: Schema): Field[] {
 function isRetyped(before: Field, after: Field): boolean {
   if (!sameType(before.type, after.type)) return true
   return before.holds !== undefined && !before.inferred && !sameType(before.holds, after.holds ?? after.type)
+}
+
+/** Whether text that was taken for numbers or dates has proved to be neither. */
+export function wasMisread({ fields }: Schema, after: Schema): boolean {
+  return fields.some(({ holds, inferred }, index) => holds && !inferred && !after.fields[index]?.holds)
 }
 
 /** The error for a table that has to widen and cannot. It names the first row that needs it, if `batch` has it. */
@@ -41,14 +56,14 @@ function firstMisfit(
   const rows = Array.from({ length }, (_, row) => row).filter((row) => isValid(column, row))
   if (!earlier || earlier.inferred === 'empty') return rows[0]
 
-  if (earlier.holds && field.type.kind === 'string') {
-    const read = castColumn(earlier, column, length, earlier.holds, () => {})
-    const misread = rows.find((row) => !isValid(read, row))
-    if (misread !== undefined) return misread
+  const text = { kind: 'string' } as const
+  const { holds, spelling } = earlier
+  if (holds && field.type.kind === 'string') {
+    const typeAt = (row: number): DataType => typeOfText(getValue(text, column, row) as string, holds, spelling)
+    return rows.find((row) => (field.holds ? !sameType(typeAt(row), holds) : typeAt(row).kind === 'string'))
   }
   const narrowed = castColumn(field, column, length, earlier.type, () => {})
   const restored = castColumn(earlier, narrowed, length, field.type, () => {})
   const [given, kept] = [column, restored].map((values) => formatColumn(field.type, values, length))
-  const text = { kind: 'string' } as const
   return rows.find((row) => getValue(text, given, row) !== getValue(text, kept, row))
 }
