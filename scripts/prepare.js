@@ -1,7 +1,7 @@
 // Makes `npm install GIT_URL` give a working `etl`: npm cannot install a pnpm workspace, so this builds the program and
 // copies it, with all that it needs, into standalone/.
 import { execSync } from 'node:child_process'
-import { rmSync } from 'node:fs'
+import { cpSync, rmSync } from 'node:fs'
 
 // pnpm runs this after each install of the workspace itself.
 if (!process.env.npm_config_user_agent?.startsWith('pnpm')) {
@@ -11,5 +11,11 @@ if (!process.env.npm_config_user_agent?.startsWith('pnpm')) {
   const run = (command) => execSync(command, { stdio: ['ignore', 2, 2], env: { ...env, CI: 'true' } })
   rmSync('standalone', { recursive: true, force: true })
   run('npm run setup')
-  run('npx pnpm --filter @etl/cli deploy --prod --legacy --config.node-linker=hoisted standalone')
+  run('npx pnpm --filter @etl/cli deploy --prod --legacy --config.node-linker=hoisted node_modules/.deployed')
+  // A plain copy: npm cannot pack the hard links that pnpm and node-gyp leave.
+  cpSync('node_modules/.deployed', 'standalone', {
+    recursive: true,
+    filter: (path) => !/\.bin$|obj\.target$/.test(path),
+  })
+  rmSync('node_modules/.deployed', { recursive: true })
 }

@@ -233,3 +233,18 @@ test.runIf(process.platform === 'linux')('a terminal gets a bar with rows, rate 
   })
   expect(stdout).toMatch(/[█░]{24} {2}[\d,]+ rows {2}[\d,]+\/s {2}.* left/)
 })
+
+test.each(['the same run', 'a later run'])(
+  'V3: a code in a column that was inferred as numbers fails in %s',
+  async (when) => {
+    const source = { type: 'file', path: 'in/*.csv', incremental: true }
+    const sink = { type: 'sql', url: 'sqlite:out.db', table_name: 't' }
+    const space = workspace({ 'in/a.csv': 'id,code\n1,4\n', 'p.json': { version: 1, source, sink } })
+    if (when === 'a later run') await space.ok(['run', 'p.json'])
+    space.write('in/b.csv', 'id,code\n2,5\n3,004\n')
+    space.write('in/c.csv', 'id,code\n4,6\n')
+    const message = 'in/b.csv line 3, column "code": "004" would change'
+    expect(await space.etl(['run', 'p.json'])).toMatchObject({ code: 4, stderr: expect.stringContaining(message) })
+    expect((await space.ok(['copy', 'sqlite:out.db', '-'])).stdout).toBe('id,code\n1,4\n4,6\n')
+  },
+)

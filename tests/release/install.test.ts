@@ -55,7 +55,8 @@ test('from tarballs and through a bundler, the run works on one thread', async (
     root,
   )
   await run(['npm', 'install', ...space.list('packed').map((name) => `./packed/${name}`)], space.dir)
-  const banner = "import { createRequire as r } from 'node:module'; const require = r(import.meta.url);"
+  const banner =
+    "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);"
   await run(
     [
       tool('esbuild'),

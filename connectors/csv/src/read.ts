@@ -28,6 +28,8 @@ const SPLIT_BYTES = 4 * 2 ** 20
 const PREVIEW_BYTES = 64 * 1024
 /** Each cut leaves this much for the next chunk, so that the last one holds the whole footer. */
 const TAIL_BYTES = 32 * 1024
+/** About what a decoded cell takes, even if it is empty. */
+const CELL_BYTES = 6
 const FOOTER_LINE_BYTES = 1024
 
 /** Reads the head of a file, then cuts the rest into splits of whole records. */
@@ -76,7 +78,8 @@ export async function* read(input: InputFile, request: FormatRequest, reader: Re
       }
       position = { offset: piece.offset + piece.bytes.length, line: nextLine, ...(last && { open: true }) }
       const { buffer, byteOffset, length } = piece.bytes
-      yield { kind: 'split', schema, bytes: new Uint8Array(buffer, byteOffset, length + CHUNK_SLACK), spec }
+      const weight = Math.max(length, lineCount * indexes.length * CELL_BYTES)
+      yield { kind: 'split', schema, bytes: new Uint8Array(buffer, byteOffset, length + CHUNK_SLACK), spec, weight }
       const offset = file.transcoded ? undefined : position.offset
       if (request.resumable && !last) yield { kind: 'position', position, offset }
     }

@@ -1,4 +1,4 @@
-import { concatBatches, formatColumn, hasOffsets, isNumeric, isValid, type TextColumn } from '@etl/columns'
+import { concatBatches, formatColumn, hasOffsets, isNumeric, isValid, release, type TextColumn } from '@etl/columns'
 import {
   type Batch,
   type Chunk,
@@ -63,7 +63,9 @@ function encode(batches: readonly Batch[], { fields }: Schema, config: WriterCon
     const sources = columns.map((column) => sourceOf(column, length, style))
     // `""` is a null to any reader that knows the column's type, and the values beside it show the type.
     const nullMark = fields.findIndex(({ type }, index) => !hasOffsets(type) && columns[index].offsets[length] > 0)
-    return encodeRows({ sources, length, guarded, nullMark }, style)
+    const encoded = encodeRows({ sources, length, guarded, nullMark }, style)
+    release(columns, batch.columns)
+    return encoded
   })
   const { columns, length } = batches[batches.length - 1]
   if (fields.length > 1 || config.nulls || isValid(columns[0], length - 1)) return { bytes }

@@ -12,9 +12,6 @@ import {
 import { assertConfig, filterConfig } from './config/condition.js'
 import { deriveConfig } from './config/expression.js'
 
-export type { Condition } from './config/condition.js'
-export type { Call, Expression } from './config/expression.js'
-
 /** A processor that keeps nothing between batches, so worker threads load it too: from the module of its name. */
 function stateless<const Type extends string, Config, Input>(
   type: Type,

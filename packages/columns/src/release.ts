@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 
 // Smaller buffers are cheap to copy and to collect, and may be a pool that others still use.
-const SMALLEST = Math.max(Buffer.poolSize, 16 * 1024) + 1
+const SMALLEST = Buffer.poolSize + 1
 
 let nowhere: MessagePort | undefined
 

@@ -51,6 +51,7 @@ function manifestOf(name: string, kind: string): object {
   return {
     ...JSON.parse(read('template/package.json')),
     name,
+    exports: { '.': { types: './dist/index.d.ts', default: './dist/index.js' } },
     dependencies: pinned(KINDS[kind].dependencies),
     devDependencies: pinned([...TOOLS, ...KINDS[kind].bundled]),
   }

@@ -26,6 +26,8 @@ export interface Field {
   readonly required?: boolean
   /** The type was found from values, so a later one may widen it. `empty`: only nulls were seen. */
   readonly inferred?: 'values' | 'empty'
+  /** A target's number type that an earlier commit inferred. Text that it would have kept, like `004`, does not fit. */
+  readonly guessed?: boolean
   readonly spelling?: Spelling
   /** On a string field: what the text stands for, such as numbers left as typed or too long for `decimal`. */
   readonly holds?: DataType
@@ -101,6 +103,8 @@ export interface Batch {
   readonly origin?: Origin
   /** Present when `schema.changes` is set. */
   readonly changes?: Changes
+  /** From a source: nothing else uses its buffers, so core moves and frees them instead of copying them. */
+  readonly exclusive?: boolean
 }
 
 export type Row = Record<string, unknown>

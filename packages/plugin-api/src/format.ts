@@ -59,7 +59,7 @@ export interface Chunk<Meta = unknown> {
 export interface Framing {
   readonly head?: Uint8Array
   /** Hears of each chunk in file order, and returns what goes before it. */
-  before?(size: number, meta: unknown): Uint8Array | undefined
+  before?(size: number, meta: unknown): Awaitable<Uint8Array | undefined>
   tail?(): Awaitable<Uint8Array>
 }
 

@@ -30,7 +30,7 @@ export interface Processor extends Closable {
   /** Called for each table, and again when its schema changes. Column and type mistakes are thrown here. */
   bind(input: Schema, outputs: Readonly<Record<string, Schema>>): Awaitable<Step>
   /** Turns what is wanted of its output into what it wants of its input. Absent: everything, as it comes. */
-  pushDown?(demand: Demand): Demand
+  pushDown?(demand: Demand): Awaitable<Demand>
   /** A run begins: forget the rows of earlier runs. */
   reset?(): void
   /** The rows since the last commit were dropped and will come again: forget them. */

@@ -34,7 +34,8 @@ export function planColumns(layout: Layout, guesses: readonly Guess[], request: 
     const known: Field | undefined = scan.known[knowns[index]]
     const target: Field | undefined = scan.types[targets[index]]
     const given = declared.get(index) ?? (target && { type: target.type })
-    if (given) return givenField(guess, given, known, request)
+    const guessed = !declared.has(index) && target?.guessed
+    if (given) return { ...givenField(guess, given, known, request), ...(guessed && { guessed }) }
     if (!config.infer) return { name: guess.field.name, type: STRING }
     if (known && known.inferred !== 'empty' && (known.inferred || scan.text)) return knownField(guess, known)
     const isOpen = scan.typedText && guess.field.inferred === 'empty'

@@ -93,7 +93,7 @@ export function scanRows(block: Block, syntax: Syntax): void {
     if ((byte !== LF && byte !== CR) || at < first + least * pitch) break
     for (; at < full; at += pitch) bounds[at] = bounds[at | 1] = NULL_BOUND
     if (most < width && !areNull(block, first + most * pitch, full)) break
-    for (let i = 0; i < escapedCount; i++) removeEscapes(bytes, bounds, escaped[i], syntax)
+    for (let i = 0; i < escapedCount; i++) removeEscapes(block, escaped[i], syntax)
     spans[rows * 2] = start
     spans[rows * 2 + 1] = p
     lines[rows++] = line
@@ -127,12 +127,22 @@ function areNull({ bounds, pitch }: Block, from: number, to: number): boolean {
 }
 
 /** The cell only shrinks, so it stays where it is. */
-function removeEscapes(bytes: Uint8Array, bounds: Int32Array, at: number, { quote, escape: escapeByte }: Syntax): void {
+function removeEscapes({ bytes, view, bounds }: Block, at: number, { quote, escape: escapeByte }: Syntax): void {
+  const escapes = Math.imul(escapeByte, ONES)
   const end = bounds[at + 1]
   let to = bounds[at]
-  for (let p = to; p < end; p++) {
+  for (let p = to; p < end; ) {
+    const word = view.getInt32(p, true)
+    const other = word ^ escapes
+    if (p + 4 <= end && ((other - ONES) & ~other & HIGHS) === 0) {
+      view.setInt32(to, word, true)
+      p = (p + 4) | 0
+      to = (to + 4) | 0
+      continue
+    }
+    while (p < end - 1 && bytes[p] !== escapeByte) bytes[to++] = bytes[p++]
     if (bytes[p] === escapeByte && (bytes[p + 1] === quote || bytes[p + 1] === escapeByte)) p++
-    bytes[to++] = bytes[p]
+    bytes[to++] = bytes[p++]
   }
   bounds[at + 1] = to
 }

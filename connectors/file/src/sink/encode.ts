@@ -1,4 +1,4 @@
-import { takeBatch } from '@etl/columns'
+import { release, takeBatch } from '@etl/columns'
 import type { Batch, Encoded, FormatWriter, Schema } from '@etl/plugin-api'
 import type { SinkConfig } from '../config.js'
 import { isGzip } from '../paths.js'
@@ -28,10 +28,9 @@ const GZIP_LEVEL = 4
 /** A whole gzip member. Members may follow one another in a file, so each thread can compress its own rows. */
 export async function gzipMember(bytes: readonly Uint8Array[]): Promise<Uint8Array> {
   const { gzipSync } = await import('node:zlib')
-  const member = gzipSync(bytes.length === 1 ? bytes[0] : Buffer.concat(bytes), {
-    level: GZIP_LEVEL,
-    chunkSize: 1 << 18,
-  })
+  const whole = Buffer.concat(bytes)
+  const member = gzipSync(whole, { level: GZIP_LEVEL, chunkSize: 1 << 18 })
+  release(whole)
   // A small result may share its buffer, and only a buffer of its own can move between threads.
   return new Uint8Array(member)
 }

@@ -22,6 +22,7 @@ export async function* readAll(reading: Reading, request: ReadRequest): AsyncGen
   const total = files.reduce((sum, file) => sum + file.size, 0)
   let done = 0
   const progress = (bytes: number): Emission => ({ kind: 'progress', done: done + bytes, total })
+  if (total > 0) yield progress(0)
   for (const [file, open] of readAhead(files, reading.inputs, request.signal)) {
     const mark = (position: Json): Position => ({ kind: 'position', id: file.path, version: file.version, position })
     const content = await open()

@@ -26,7 +26,7 @@ export async function* streamGroup(
       const decoded = await next(length)
       row += length
       if (skipping) continue
-      yield* decoded
+      for (const item of decoded) yield item.kind === 'batch' ? { ...item, exclusive: true } : item
       if (resumable) yield { kind: 'position', position: row }
     }
   } finally {

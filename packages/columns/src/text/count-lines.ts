@@ -4,13 +4,22 @@ const LF = 0x0a
 const CR = 0x0d
 /** Bytes to a round: each of a word's four bytes can count to 255. */
 const ROUND = 4 * 252
+/** For as long as lines are this long on average, a native search for each end beats a look at every word. */
+const LONG_LINE = 96
+const TRIAL_LINES = 64
 
 /** How many lines end in the bytes: at LF, at CRLF, or at a CR alone. */
 export function countLines(bytes: Uint8Array): number {
   const view = viewOf(bytes)
-  const hasReturns = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(CR)
+  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+  const hasReturns = text.includes(CR)
   let lines = 0
   let p = 0
+  while (!hasReturns && p >= (lines - TRIAL_LINES) * LONG_LINE) {
+    p = text.indexOf(LF, p) + 1
+    if (p === 0) return lines
+    lines++
+  }
   for (; p + ROUND < bytes.length; p += ROUND) lines += hasReturns ? countEnds(view, p) : countFeeds(view, p)
   for (; p < bytes.length; p++) if (bytes[p] === LF || (bytes[p] === CR && bytes[p + 1] !== LF)) lines++
   return lines

@@ -2,14 +2,16 @@ import type { Column, DataType, Failure, Field, Spelling } from '@etl/plugin-api
 import { ColumnBuilder } from '../builder.js'
 import { misfit } from '../misfit.js'
 import { parseValue } from '../parse-value.js'
+import { typeName } from '../types.js'
 import { type Value, viewOf } from '../value.js'
 import { type Cells, cellText, isBlankCell } from './cells.js'
 import { copyStrings } from './copy-strings.js'
 import { readBooleans, readDecimals, readFloats, readIntegers } from './number-kernels.js'
 import { patternKernel } from './pattern-kernel.js'
 import { readDates, readTimes, readTimestamps } from './time-kernels.js'
+import { isNumberText } from './type-of-text.js'
 
-type Typed = Pick<Field, 'type' | 'spelling'>
+type Typed = Pick<Field, 'type' | 'spelling' | 'guessed'>
 
 /** Converts cells to a type that is given. A cell that does not fit exactly is reported, in row order, and left null. */
 export function parseCells(cells: Cells, field: Typed, onMisfit: (row: number, failure: Failure) => void): Column {
@@ -19,6 +21,12 @@ export function parseCells(cells: Cells, field: Typed, onMisfit: (row: number, f
   fillColumn(cells, builder, { spelling, inferred: false }, (text, row) => {
     const value = parseValue(text, type, spelling)
     if (value === undefined) onMisfit(row, misfit(text, type, spelling))
+    else if (field.guessed && !isNumberText(text, spelling)) {
+      const reason = `${JSON.stringify(text)} would change in a column that earlier rows made ${typeName(type)}`
+      const hint = "Declare the column's type, and run with --full-refresh after changing the target's column to match."
+      onMisfit(row, { code: 'data.bad_value', reason, hint })
+      return null
+    }
     return value ?? null
   })
   return builder.finish()

@@ -12,7 +12,7 @@ import type { Run } from './run.js'
 import { Sequence } from './sequence.js'
 import { type Route, Tables } from './tables.js'
 import { keepOrThrow, newTally } from './tally.js'
-import { TASK_BYTES, Tasks, weightOf } from './tasks.js'
+import { type Group, TASK_BYTES, Tasks, weightOf } from './tasks.js'
 
 // What a queued job is taken to cost, so that tiny inputs cannot queue without bound.
 const JOB_BYTES = 16 * 1024
@@ -32,7 +32,7 @@ export class Attempt {
   private readonly tables: Tables
   private readonly tasks: Tasks
   private readonly gatherer: RowGatherer
-  private group?: { route: Route; inputs: (Split | Batch)[]; bytes: number }
+  private group?: Group
   /** Jobs that follow the rows of `group`. */
   private trailing: (() => unknown)[] = []
   private bytes = 0
@@ -90,19 +90,24 @@ export class Attempt {
       share: this.run.share,
       target: this.ledger?.fingerprint.sink,
       schemas: sourceSchemas,
+      guessed: this.ledger?.header?.guessed,
       inTurn: (call) => this.sequence.run(call),
     })
     // A sink that takes rows as they come should not wait for a slow source to fill a batch.
     const patience = encodes(parts.sink) ? undefined : ROW_DELAY_MS
     for await (const emission of paced(parts.source.read(request), request.signal, patience)) {
       if (Array.isArray(emission) && !this.gatherer.add(emission)) continue
-      if (!this.gatherer.isEmpty) for (const item of this.gatherer.take()) await this.accept(item)
+      if (!this.gatherer.isEmpty) await this.acceptRows()
       if (emission && 'kind' in emission && !(await this.accept(emission))) break
     }
-    if (!this.gatherer.isEmpty) for (const item of this.gatherer.take()) await this.accept(item)
+    if (!this.gatherer.isEmpty) await this.acceptRows()
     await this.flush()
     this.run.pool.isEnding = true
     await this.sequence.run(() => {})
+  }
+
+  private async acceptRows(): Promise<void> {
+    for (const item of this.gatherer.take()) await this.accept(item)
   }
 
   /** Returns false when there is no need to read on. */
@@ -124,6 +129,7 @@ export class Attempt {
         await this.follow(() => this.reject(emission))
         break
       case 'progress':
+        if (emission.total > TASK_BYTES && !this.run.options.preview) this.run.pool.spawn()
         await this.follow(() => this.run.report(this.committer.counter, emission.done / emission.total))
         break
       case 'start':
@@ -155,7 +161,8 @@ export class Attempt {
     const route = await this.routeFor(input.schema, input.kind === 'batch' ? input : undefined)
     if (this.group && this.group.route.schema.table !== route.schema.table) await this.flush()
     const bytes = weightOf(input)
-    this.group ??= { route, inputs: [], bytes: 0 }
+    this.group ??= { route, inputs: [], owned: true, bytes: 0 }
+    this.group.owned &&= input.kind === 'split' || input.exclusive === true
     this.group.route = route
     this.group.inputs.push(input)
     this.group.bytes += bytes
@@ -194,7 +201,7 @@ export class Attempt {
     this.controller.signal.throwIfAborted()
     this.group = undefined
     this.trailing = []
-    const finish = this.tasks.start(group.inputs, group.route, this.survey)
+    const finish = this.tasks.start(group, this.survey)
     await this.sequence.add(group.bytes + JOB_BYTES, async () => {
       await finish()
       for (const job of trailing) await job()
@@ -220,7 +227,9 @@ export class Attempt {
     this.started = undefined
     await this.tasks.finishSteps()
     await this.tables.announceUnreached(this.bareTable)
-    await this.commit(true)
+    // The workers end while the commit waits for the disk.
+    const stopping = this.run.pool.stop()
+    await this.commit(true).finally(() => stopping)
   }
 
   private commit(isLast: boolean): Promise<void> {

@@ -110,7 +110,10 @@ export class Committer {
     run.options.signal?.throwIfAborted()
     const finishedBy = isLast && config.reads === 'full' ? run.id : undefined
     const totals = run.isShared ? this.counter.totals() : undefined
-    const checkpoint = ledger?.checkpoint({ commit: run.proposeCommit(this.counter), receipts, finishedBy, totals })
+    const checkpoint = ledger?.checkpoint(
+      { commit: run.proposeCommit(this.counter), receipts, finishedBy, totals },
+      run.sourceSchemas.values(),
+    )
     // A commit that throws may still have happened: what its receipts name is left for the next recovery to judge.
     if (checkpoint) rejects?.release()
     await delivery.commit(checkpoint)

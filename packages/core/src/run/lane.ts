@@ -8,6 +8,8 @@ import { keepOrThrow, newTally, rowRejecter, type Tally } from './tally.js'
 /** Consecutive input of one table, and how far to take it. Plain data. */
 export interface Task {
   readonly inputs: readonly (Split | Batch)[]
+  /** No input shares its buffers with anything else. */
+  readonly owned: boolean
   readonly schema: Schema
   /** Run the links before this index. */
   readonly end: number
@@ -39,7 +41,7 @@ export interface Lane {
 }
 
 /** The way of every row, on whichever thread: decode, processors, encode. */
-export async function runTask(lane: Lane, { inputs, schema, end, layouts, survey }: Task): Promise<Outcome> {
+export async function runTask(lane: Lane, { inputs, owned, schema, end, layouts, survey }: Task): Promise<Outcome> {
   const tally = newTally(lane.links)
   const relayed = lane.links === 0 && layouts?.length === 1 ? relay(lane.sink, inputs, layouts[0]) : undefined
   if (relayed)
@@ -74,10 +76,10 @@ export async function runTask(lane: Lane, { inputs, schema, end, layouts, survey
     const batches = outputs.filter((batch) => batch.schema.table === layout.schema.table)
     parts.push(...(await encodePart(lane.sink, batches, layout, reject)))
   }
-  // Not batches that the source made itself, which may share their buffers with later ones.
-  if (wider.length === 0 && inputs.every((input) => input.kind === 'split')) {
+  if (owned && wider.length === 0) {
+    const used = [inputs.map(bytesOf), decoded, outputs.map(({ columns }) => columns)]
     release(
-      [inputs.map(({ bytes }) => bytes), decoded, outputs.map(({ columns }) => columns)],
+      used,
       parts.map(({ data, origins }) => [data, origins]),
     )
   }
@@ -97,4 +99,8 @@ function relay(sink: Sink | undefined, inputs: Task['inputs'], layout: Layout): 
 function decode({ source }: Lane, split: Split): ReturnType<NonNullable<Source['decode']>> {
   if (!source?.decode) throw new TypeError('the source yielded a split, but has no decode method')
   return source.decode(split)
+}
+
+export function bytesOf(input: Split | Batch): unknown {
+  return input.kind === 'split' ? input.bytes : input.columns
 }

@@ -1,6 +1,8 @@
+import { isNumeric } from '@etl/columns'
 import type { Demand, ReadRequest, Schema, SourceRecord } from '@etl/plugin-api'
 import type { Parts } from '../build/pipeline.js'
 import { within } from '../failure.js'
+import type { Header } from '../state/header.js'
 import { SOLE_ID } from '../state/records.js'
 import { demandOn } from './demand.js'
 
@@ -8,13 +10,14 @@ export interface RequestOptions
   extends Pick<ReadRequest, 'signal' | 'once' | 'preview' | 'resumable' | 'failed' | 'share' | 'target'> {
   readonly records: ReadonlyMap<string, SourceRecord>
   readonly schemas: ReadonlyMap<string, Schema>
+  readonly guessed?: Header['guessed']
   /** Runs a call on the sink when no other is under way. */
   inTurn<T>(call: () => Promise<T>): Promise<T>
 }
 
 export function readRequest(
   { config, processors, sink, rejects }: Parts,
-  { schemas, inTurn, ...given }: RequestOptions,
+  { schemas, guessed = {}, inTurn, ...given }: RequestOptions,
 ): ReadRequest {
   const demands = new Map<string, Promise<Demand>>()
   const ask = <T>(call: () => T | Promise<T>): Promise<T> => inTurn(() => within(['sink'], call))
@@ -29,7 +32,11 @@ export function readRequest(
       const demand =
         demands.get(table) ?? demandOn(table, config.links, processors, (name) => ask(() => sink.demand?.(name)))
       demands.set(table, demand)
-      return { ...(await demand), known: schemas.get(table)?.fields ?? [] }
+      const names = Object.hasOwn(guessed, table) ? guessed[table].map((name) => name.toLowerCase()) : []
+      const types = (await demand).types.map((field) =>
+        isNumeric(field.type) && names.includes(field.name.toLowerCase()) ? { ...field, guessed: true } : field,
+      )
+      return { ...(await demand), types, known: schemas.get(table)?.fields ?? [] }
     },
     order: async (tables) => (await ask(() => sink.order?.(tables))) ?? tables,
   }

@@ -47,7 +47,7 @@ export class RowGatherer {
     })
     const lines = new Float64Array(batch.length)
     for (let row = 0, kept = 0; row < rows.length; row++) if (!refused.has(row)) lines[kept++] = converted + row + 1
-    return [...refused.values(), { ...batch, origin: { source, lines, unit: 'row' } }]
+    return [...refused.values(), { ...batch, origin: { source, lines, unit: 'row' }, exclusive: true }]
   }
 
   takeChanges({ changes }: Extract<Emission, { kind: 'changes' }>): Batch {

@@ -45,7 +45,9 @@ export class Tables {
     if (before && schema !== before && !schema.changes && retypedFields(before, schema).length > 0) {
       if (this.run.hasCommittedPartway)
         throw cannotWiden(before, schema, 'rows of the narrower type are already committed', batch)
-      if (isDecoded && this.canRestart) this.restart(this.run.sourceSchemas, schema)
+      // A table that this run has committed now has types of its own, for the source to parse by.
+      const hasMadeTable = this.run.committed.read > 0 && this.run.parts.sink.delivery === 'atomic'
+      if ((isDecoded || hasMadeTable) && this.canRestart) this.restart(this.run.sourceSchemas, schema)
     }
 
     this.run.sourceSchemas.set(schema.table, schema)

@@ -26,6 +26,14 @@ function pauser(): Lane['pause'] {
   }
 }
 
+/** Consecutive inputs of one table, gathered for a task. */
+export interface Group {
+  route: Route
+  readonly inputs: (Split | Batch)[]
+  owned: boolean
+  bytes: number
+}
+
 export function weightOf(input: Split | Batch): number {
   return input.kind === 'split' ? (input.weight ?? input.bytes.length) : batchBytes(input)
 }
@@ -58,13 +66,13 @@ export class Tasks {
   }
 
   /** Returns the job that finishes the task, to be run in source order. */
-  start(inputs: readonly (Split | Batch)[], route: Route, survey: boolean): () => Promise<void> {
+  start({ inputs, owned, route }: Group, survey: boolean): () => Promise<void> {
     const { links, source, processors, sink } = this.workerSetup
     const stays = links.findIndex(({ processor }) => !processors[processor])
     const end = Math.min(route.parallel, stays < 0 ? links.length : stays)
     const needsSink = encodes(this.lane.sink)
     const layouts = end === links.length && (sink || !needsSink) ? route.layouts : undefined
-    const task: Task = { inputs, schema: route.schema, end, layouts: survey ? undefined : layouts, survey }
+    const task: Task = { inputs, owned, schema: route.schema, end, layouts: survey ? undefined : layouts, survey }
     const isPortable = inputs.some(({ kind }) => kind === 'split')
       ? source !== undefined
       : end > 0 || (needsSink && !!layouts)

@@ -15,6 +15,8 @@ export type Header = {
   readonly commit: string
   /** What to publish, if a crash came before that. */
   readonly receipts: { readonly sink?: Json; readonly rejects?: Json }
+  /** By source table, the columns that were committed as numbers on the strength of their values alone. */
+  readonly guessed?: Readonly<Record<string, readonly string[]>>
   /** A full load made its last commit in this run. */
   readonly finishedBy?: string
   /** What a run on many machines has committed so far, for the process that takes it over. */

@@ -1,4 +1,5 @@
-import { type Checkpoint, EtlError, type State } from '@etl/plugin-api'
+import { isNumeric } from '@etl/columns'
+import { type Checkpoint, EtlError, type Schema, type State } from '@etl/plugin-api'
 import type { Parts } from '../build/pipeline.js'
 import { toFailure } from '../failure.js'
 import { type Fingerprint, fingerprintOf, type Header, headerOf, requireSameEnds, STATE_FORMAT } from './header.js'
@@ -36,8 +37,16 @@ export class Ledger {
     return new Ledger(parts, fingerprint, new SourceRecords(state?.records), header, false)
   }
 
-  checkpoint(notes: Pick<Header, 'commit' | 'receipts' | 'finishedBy' | 'totals'>): Checkpoint {
-    const header: Header = { format: STATE_FORMAT, ...this.fingerprint, ...notes }
+  checkpoint(
+    notes: Pick<Header, 'commit' | 'receipts' | 'finishedBy' | 'totals'>,
+    schemas: Iterable<Schema>,
+  ): Checkpoint {
+    const guessed = new Map(Object.entries(this.header?.guessed ?? {}))
+    for (const { table, fields } of schemas) {
+      const names = fields.filter(({ inferred, type }) => inferred && isNumeric(type)).map(({ name }) => name)
+      if (names.length > 0) guessed.set(table, [...new Set([...(guessed.get(table) ?? []), ...names])])
+    }
+    const header: Header = { format: STATE_FORMAT, ...this.fingerprint, ...notes, guessed: Object.fromEntries(guessed) }
     return { header, records: this.records.changed, reset: this.reset }
   }
 

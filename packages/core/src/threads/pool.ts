@@ -33,13 +33,22 @@ export class Pool {
     prepareToMoveBuffers()
   }
 
+  /** Starts the threads, which takes a while, so it may come before their work is known. */
+  spawn(): void {
+    try {
+      while (this.threads.length < this.size - 1) this.threads.push(new Thread(this.log))
+    } catch (error) {
+      this.doWithout(error)
+    }
+  }
+
   /** Until a worker is ready, and if none can start, the main thread does all the work. */
   start(setup: () => Setup): void {
     if (this.started) return
     this.started = true
-    for (let count = 1; count < this.size; count++) {
-      this.addThread(setup()).catch((error) => this.log('debug', `no worker thread: ${toFailure(error).reason}`))
-    }
+    this.spawn()
+    for (const thread of this.threads)
+      this.enlist(thread, setup()).catch((error) => this.started && this.doWithout(error))
   }
 
   /** Queues a task. Calling the result waits for its outcome, and works on the queue meanwhile. */
@@ -76,13 +85,18 @@ export class Pool {
     for (const job of this.waiting.splice(0)) job.settle(Promise.reject(reason))
   }
 
+  /** They can be started again. */
   async stop(): Promise<void> {
-    await Promise.all(this.threads.map((thread) => thread.stop()))
+    this.started = false
+    this.ready.length = 0
+    await Promise.all(this.threads.splice(0).map((thread) => thread.stop()))
   }
 
-  private async addThread(setup: Setup): Promise<void> {
-    const thread = new Thread(this.log)
-    this.threads.push(thread)
+  private doWithout(error: unknown): void {
+    this.log('debug', `no worker thread: ${toFailure(error).reason}`)
+  }
+
+  private async enlist(thread: Thread, setup: Setup): Promise<void> {
     await thread.setUp(setup)
     this.ready.push(thread)
     this.log('debug', `worker thread ${this.ready.length} is ready`)

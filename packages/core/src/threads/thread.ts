@@ -2,8 +2,11 @@ import { Worker } from 'node:worker_threads'
 import { buffersIn } from '@etl/columns'
 import { EtlError } from '@etl/plugin-api'
 import type { Log } from '../build/scope.js'
-import type { Outcome, Task } from '../run/lane.js'
+import { bytesOf, type Outcome, type Task } from '../run/lane.js'
 import type { FromWorker, Setup, ToWorker } from './messages.js'
+
+// A worker's data lies outside its heap, and only a collection frees it: a small nursery makes those frequent.
+const LIMITS = { maxYoungGenerationSizeMb: 6 }
 
 interface Waiter {
   resolve(outcome: Outcome): void
@@ -17,7 +20,7 @@ export class Thread {
   private ended?: unknown
 
   constructor(log: Log) {
-    this.worker = new Worker(new URL('./worker.js', import.meta.url))
+    this.worker = new Worker(new URL('./worker.js', import.meta.url), { resourceLimits: LIMITS })
     this.worker.on('message', (message: FromWorker) => {
       if (message.kind === 'log') log(...message.entry)
       else if (message.kind === 'done') this.waiters.shift()?.resolve(message.outcome as Outcome)
@@ -43,8 +46,9 @@ export class Thread {
   }
 
   run(task: Task): Promise<Outcome> {
-    // Only splits are moved. A source may build its batches from buffers that they share.
-    return this.call(task, [...buffersIn(task.inputs.map((input) => input.kind === 'split' && input.bytes))])
+    const movable = task.inputs.filter(({ kind }) => task.owned || kind === 'split')
+    // What is not moved is copied, and the copy is the worker's own.
+    return this.call({ ...task, owned: true }, [...buffersIn(movable.map(bytesOf))])
   }
 
   async stop(): Promise<void> {

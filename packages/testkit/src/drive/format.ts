@@ -15,7 +15,7 @@ export async function writeFile(bench: Bench, config: Config, tables: readonly T
     const encoder = await bench.open('writer', config)
     const { bytes, meta } = structuredClone(await encoder.encode([batchOf(table)], table.schema))
     const chunk = Buffer.concat(bytes)
-    pieces.push(framing.before?.(chunk.length, meta), chunk)
+    pieces.push(await framing.before?.(chunk.length, meta), chunk)
   }
   pieces.push(await framing.tail?.())
   return Buffer.concat(pieces.filter((piece) => piece !== undefined))

@@ -85,7 +85,7 @@ export function checkProcessor(suite: ProcessorSuite): Promise<Report> {
       if (!(await open(bench)).pushDown) return 'it has no pushDown()'
       for (const column of Object.keys(suite.output[0] ?? {})) {
         const processor = await open(bench)
-        const wanted = processor.pushDown?.({ columns: [column], filters: [], types: [], text: false }).columns
+        const wanted = (await processor.pushDown?.({ columns: [column], filters: [], types: [], text: false }))?.columns
         const rows = await run(processor, [narrowed(input(), wanted)])
         const [given, due] = [rows, suite.output].map((all) => all.map((row) => row[column]))
         ok(
