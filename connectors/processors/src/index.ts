@@ -9,8 +9,10 @@ import {
   renameConfig,
   selectConfig,
 } from './config/columns.js'
-import { assertConfig, filterConfig } from './config/condition.js'
-import { deriveConfig } from './config/expression.js'
+import { assertConfig, type Condition, filterConfig } from './config/condition.js'
+import { type Call, deriveConfig, type Expression } from './config/expression.js'
+
+export type { Call, Condition, Expression }
 
 /** A processor that keeps nothing between batches, so worker threads load it too: from the module of its name. */
 function stateless<const Type extends string, Config, Input>(

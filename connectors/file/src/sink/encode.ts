@@ -71,7 +71,9 @@ export async function toPieces(
   async function add(folder: string, rows: readonly Batch[]): Promise<void> {
     const { bytes, meta } = await writer.encode(rows, schema)
     const size = bytes.reduce((sum, { length }) => sum + length, 0)
-    pieces.push({ partition: folder, bytes: isGzip(config.path) ? [await gzipMember(bytes)] : bytes, size, meta })
+    const packed = isGzip(config.path) ? [await gzipMember(bytes)] : undefined
+    if (packed) release(bytes)
+    pieces.push({ partition: folder, bytes: packed ?? bytes, size, meta })
   }
 
   if (batches.length === 0) return pieces
