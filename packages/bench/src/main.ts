@@ -1,4 +1,4 @@
-// npm run bench -- [JOB...] [--list] [--rounds N] [--threads N] [--dir DIR] [--orders SCRIPT] [--no-verify] [--publish]
+// npm run bench -- [JOB...] [FLAG...]; docs/performance.md has the method.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
@@ -19,6 +19,7 @@ const { values: flags, positionals: ids } = parseArgs({
   options: {
     list: { type: 'boolean' },
     rounds: { type: 'string', default: '5' },
+    seconds: { type: 'string', default: '120' },
     threads: { type: 'string', default: '2' },
     dir: { type: 'string', default: join(tmpdir(), 'etl-bench') },
     orders: { type: 'string' },
@@ -44,7 +45,11 @@ const kept = join(flags.dir, 'results.json')
 const results: Record<string, Result> = existsSync(kept) ? JSON.parse(readFileSync(kept, 'utf8')) : {}
 for (const job of jobs.filter(({ id }) => ids.length === 0 || ids.includes(id))) {
   try {
-    const result = await measure(job, shop, Number(flags.rounds), !flags['no-verify'])
+    const result = await measure(job, shop, {
+      rounds: Number(flags.rounds),
+      seconds: Number(flags.seconds),
+      verify: !flags['no-verify'],
+    })
     console.log(rowOf(result))
     if (!flags['no-verify']) results[job.id] = result
   } catch (error) {

@@ -18,19 +18,28 @@ export interface Figures {
 }
 
 export interface Result extends Pick<Job, 'id' | 'title' | 'isReference'> {
+  readonly rounds: number
   /** Ours first. */
   readonly figures: readonly Figures[]
+}
+
+export interface Effort {
+  readonly rounds: number
+  /** No round starts after a job has taken this long. */
+  readonly seconds: number
+  readonly verify: boolean
 }
 
 const GNU_TIME = process.platform === 'linux' && existsSync('/usr/bin/time')
 
 /** Runs ours and each peer in turn, round after round, and then checks that they wrote the same values. */
-export async function measure(job: Job, shop: Workshop, rounds: number, verify: boolean): Promise<Result> {
+export async function measure(job: Job, shop: Workshop, { rounds, seconds, verify }: Effort): Promise<Result> {
   shop.clear()
   const all = await job.contenders(shop)
   const present = all.filter(({ missing }) => !missing)
   const samples = present.map((): Sample[] => [])
-  for (let round = 0; round < rounds; round++) {
+  const deadline = performance.now() + seconds * 1000
+  for (let round = 0; round < rounds && performance.now() < deadline; round++) {
     for (const [index, contender] of present.entries()) samples[index].push(await sample(contender, shop))
   }
 
@@ -51,7 +60,7 @@ export async function measure(job: Job, shop: Workshop, rounds: number, verify: 
       ratio: median(own.map(({ seconds }, round) => seconds / samples[0][round].seconds)),
     }
   })
-  return { id: job.id, title: job.title, isReference: job.isReference, figures }
+  return { id: job.id, title: job.title, isReference: job.isReference, rounds: samples[0].length, figures }
 }
 
 interface Sample {

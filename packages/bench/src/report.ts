@@ -25,14 +25,16 @@ export function rowOf(result: Result): string {
   const verdict = Number.isFinite(ratio)
     ? `**${ratio.toFixed(2)}**${ratio < 0.995 && !result.isReference ? ' (slower)' : ''}`
     : 'no peer'
-  return `| ${result.title} | ${verdict} | ${describe(ours)} | ${peers.map((peer) => `${peer.name}: ${describe(peer)}`).join('<br>')} |`
+  return `| ${result.title} | ${verdict} | ${describe(ours)} | ${peers.map((peer) => `${peer.name}: ${describe(peer)}`).join('<br>')} | ${result.rounds} |`
 }
 
 /** Rewrites the marked parts of the performance page, and its chart. */
 export function publish(results: readonly Result[], machine: string): void {
   const compared = results.filter(({ isReference }) => !isReference)
   const table = (other: string, rows: readonly Result[]): string =>
-    [`| Job | ${other} time ÷ ours | Ours | ${other}s |`, '|---|---|---|---|', ...rows.map(rowOf)].join('\n')
+    [`| Job | ${other} time ÷ ours | Ours | ${other}s | Rounds |`, '|---|---|---|---|---|', ...rows.map(rowOf)].join(
+      '\n',
+    )
   const parts = {
     machine,
     peers: table('Peer', compared),

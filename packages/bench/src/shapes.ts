@@ -62,6 +62,7 @@ export const shapes = {
         .map((value) => (String(value).includes(',') ? `"${value}"` : value))
         .join(','),
   },
+  // The subtraction leaves many of the floats with 16 or 17 digits, as computed values have.
   wide: {
     header: names('m', 200),
     line: (_row, random) =>

@@ -81,7 +81,7 @@ const parents: Record<string, string[]> = { orders: ['customers', 'statuses'], o
 
 const fourTables: Job = {
   id: 'four-tables',
-  title: 'CSV into four keyed tables, latest values winning (ours in SQLite, DuckDB in its own file)',
+  title: 'CSV into four keyed tables (SQLite; DuckDB file)',
   contenders(shop) {
     const input = shop.csv('orders', ROWS)
     const [ours, theirs] = [shop.out('etl.db'), shop.out('peer.duckdb')]
