@@ -9,6 +9,8 @@ const MAX_BYTES = 0x7fff_ff00
 /** Up to this length, a loop is quicker than a call into the runtime. */
 const SHORT = 48
 
+// V8 has many kinds of string, and a loop that has met more than four looks a method up anew on each turn.
+const CHAR_CODE_AT = String.prototype.charCodeAt
 const encoder = new TextEncoder()
 const NOTHING = new ArrayBuffer(0)
 
@@ -99,17 +101,18 @@ export class ColumnBuilder {
   }
 
   private appendString(text: string): void {
-    const short = text.length <= SHORT
-    this.reserve(1, short ? text.length * 3 : Buffer.byteLength(text))
+    const { length } = text
+    const short = length <= SHORT
+    this.reserve(1, short ? length * 3 : Buffer.byteLength(text))
     const { bytes } = this
     const start = this.offsets[this.length]
     let size = 0
-    for (; short && size < text.length; size++) {
-      const code = text.charCodeAt(size)
+    for (; short && size < length; size++) {
+      const code = CHAR_CODE_AT.call(text, size)
       if (code > 0x7f) break
       bytes[start + size] = code
     }
-    if (size < text.length) size = encoder.encodeInto(text, bytes.subarray(start)).written
+    if (size < length) size = encoder.encodeInto(text, bytes.subarray(start)).written
     this.offsets[++this.length] = start + size
   }
 

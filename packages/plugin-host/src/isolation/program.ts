@@ -20,12 +20,15 @@ export interface Program extends ProcessLimits {
 // Facts about the machine, without which a plugin would act otherwise than in the host. None is a secret.
 const INHERITED = ['TZ', 'TMPDIR', 'NODE_EXTRA_CA_CERTS', 'SystemRoot']
 
+// Rows and their columns live for one batch. Left to itself, V8 takes them to last, and runs many full collections.
+const ROWS_DIE_YOUNG = ['--no-allocation-site-pretenuring', '--heap-growing-percent=300', '--min-semi-space-size=16']
+
 export function commandOf(program: Program, task: 'serve' | 'answer'): { args: string[]; env: Environment } {
   const { entry, memoryMb } = program
   const child = fileURLToPath(new URL('./child.js', import.meta.url))
   return {
     // The heap limit makes V8 collect garbage before the watchdog has cause to act.
-    args: [`--max-old-space-size=${memoryMb}`, child, task, entry, String(memoryMb)],
+    args: [`--max-old-space-size=${memoryMb}`, ...ROWS_DIE_YOUNG, child, task, entry, String(memoryMb)],
     env: Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
   }
 }
