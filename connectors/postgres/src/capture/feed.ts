@@ -1,4 +1,4 @@
-import type { Connection as Protocol } from 'pg'
+import { borrowSocket } from '../borrow-socket.js'
 import type { Connection } from '../connection.js'
 import { FRAME } from './protocol.js'
 
@@ -26,7 +26,6 @@ export interface Feed {
  */
 export function openFeed(connection: Connection, statement: string): Feed {
   const socket = connection.client.connection.stream
-  let driver: (bytes: Buffer) => void
   let chunks: Buffer[] = []
   let size = 0
   /** The size of the first message, as far as it is known. */
@@ -70,27 +69,14 @@ export function openFeed(connection: Connection, statement: string): Feed {
     const isOver = ENDINGS.includes(rest[0])
     chunks = isOver ? [] : [rest]
     size = isOver ? 0 : rest.length
-    if (isOver) {
-      socket.off('data', receive).on('data', driver)
-      driver(rest)
-    }
+    if (isOver) giveBack(rest)
     flow()
     return bytes.subarray(0, whole)
   }
 
-  const settle = (error?: unknown): void => {
+  const giveBack = borrowSocket(connection, statement, receive, (error) => {
     outcome ??= { error }
     wake()
-  }
-  connection.client.query({
-    submit(protocol: Protocol) {
-      driver = socket.listeners('data')[0] as typeof driver
-      socket.off('data', driver).on('data', receive).resume()
-      protocol.query(statement)
-    },
-    handleError: settle,
-    handleCommandComplete() {},
-    handleReadyForQuery: () => settle(),
   })
 
   return {

@@ -1,4 +1,4 @@
-import type { Connection as Protocol } from 'pg'
+import { borrowSocket } from '../borrow-socket.js'
 import type { Connection } from '../connection.js'
 import { COPY_DATA, FRAME } from '../copy-messages.js'
 
@@ -23,7 +23,6 @@ export async function* copyOut(connection: Connection, statement: string): Async
   const ready: Piece[] = []
   let outcome: { error?: unknown } | undefined
   let wake = (): void => {}
-  let driver: (bytes: Buffer) => void
   let buffer = Buffer.allocUnsafeSlow(FIRST_PIECE_BYTES)
   let filled = 0
   let whole = 0
@@ -65,23 +64,12 @@ export async function* copyOut(connection: Connection, statement: string): Async
   function handBack(): void {
     const rest = Buffer.from(buffer.subarray(whole, filled))
     if (messages) ready.push({ bytes: new Uint8Array(buffer.buffer, 0, whole), messages })
-    socket.off('data', receive).on('data', driver).resume()
-    driver(rest)
+    giveBack(rest)
   }
 
-  const settle = (error?: unknown): void => {
+  const giveBack = borrowSocket(connection, statement, receive, (error) => {
     outcome ??= { error }
     wake()
-  }
-  connection.client.query({
-    submit(protocol: Protocol) {
-      driver = socket.listeners('data')[0] as typeof driver
-      socket.off('data', driver).on('data', receive).resume()
-      protocol.query(statement)
-    },
-    handleError: settle,
-    handleCommandComplete() {},
-    handleReadyForQuery: () => settle(),
   })
 
   try {
