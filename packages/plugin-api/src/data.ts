@@ -93,7 +93,7 @@ export interface Changes {
   readonly positions?: Column
 }
 
-/** Immutable. Yielding or returning a batch gives its buffers away: core may move them to another thread. */
+/** Immutable. Yielding or returning a batch gives its buffers away: core may move or free them. */
 export interface Batch {
   readonly kind: 'batch'
   readonly schema: Schema

@@ -24,7 +24,6 @@ export async function startFile(
   if (!continued) await frame(framing.head)
   return {
     async add({ bytes, size, meta }) {
-      // Awaited for a format that lives in a plugin's process.
       await frame(await framing.before?.(size, meta))
       empty = false
       for (const range of bytes) await staged.write(range)
