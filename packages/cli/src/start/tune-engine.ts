@@ -8,13 +8,8 @@ const FLAGS = [
   '--always-sparkplug',
 ]
 
-/** Not before the first worker is up: a changed flag voids the cached code that Node starts a thread from. */
-export function tuneEngineForLargeRuns(): void {
+export async function tuneEngine(): Promise<void> {
   if (!process.versions.node.startsWith('20.')) return
-  process.once('worker', (worker) =>
-    worker.once('online', async () => {
-      const { setFlagsFromString } = await import('node:v8')
-      for (const flag of FLAGS) setFlagsFromString(flag)
-    }),
-  )
+  const { setFlagsFromString } = await import('node:v8')
+  for (const flag of FLAGS) setFlagsFromString(flag)
 }
