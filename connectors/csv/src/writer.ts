@@ -1,7 +1,17 @@
-import { concatBatches, formatColumn, hasOffsets, isNumeric, isValid, release, type TextColumn } from '@etl/columns'
+import {
+  concatBatches,
+  countValid,
+  formatColumn,
+  hasOffsets,
+  isNumeric,
+  isValid,
+  release,
+  type TextColumn,
+} from '@etl/columns'
 import {
   type Batch,
   type Chunk,
+  type Column,
   EtlError,
   type Field,
   type FormatWriter,
@@ -10,9 +20,10 @@ import {
 } from '@etl/plugin-api'
 import type { WriterConfig } from './config.js'
 import { MANY_ROWS } from './head/row-shapes.js'
-import { encodeRows, type Style, sourceOf } from './write/encode-rows.js'
+import { bareSource, leavesValuesBare, type Style, textSource } from './write/encode-cells.js'
+import { encodeRows } from './write/encode-rows.js'
 import { type Encoding, loadEncoding } from './write/encodings.js'
-import { guardedRows, nameNeedsQuotes } from './write/guards.js'
+import { guardedRows, nameNeedsQuotes, type Spelled } from './write/guards.js'
 import { defuse, withDecimalComma, withoutFormulas } from './write/respell.js'
 
 const EXTENSIONS: Readonly<Record<string, string>> = { '\t': '.tsv', '|': '.psv' }
@@ -58,11 +69,15 @@ function encode(batches: readonly Batch[], { fields }: Schema, config: WriterCon
   const names = fields.map(({ name }) => name)
   const bytes = batches.map((batch, at) => {
     const { length } = batch
-    const columns = fields.map((field, index) => textOf(field, batch, index, config))
+    const columns = fields.map((field, index) => spell(field, batch.columns[index], length, config, style))
     const guarded = guardedRows({ columns, length }, names, at === 0, at === batches.length - 1)
-    const sources = columns.map((column) => sourceOf(column, length, style))
+    const sources = columns.map(({ type, column }) =>
+      hasOffsets(type) ? textSource(column as TextColumn, length, style) : bareSource(type, column, length, style),
+    )
     // `""` is a null to any reader that knows the column's type, and the values beside it show the type.
-    const nullMark = fields.findIndex(({ type }, index) => !hasOffsets(type) && columns[index].offsets[length] > 0)
+    const nullMark = fields.findIndex(
+      ({ type }, index) => !hasOffsets(type) && countValid(batch.columns[index], length) > 0,
+    )
     const encoded = encodeRows({ sources, length, guarded, nullMark }, style)
     release(columns, batch.columns)
     return encoded
@@ -72,13 +87,14 @@ function encode(batches: readonly Batch[], { fields }: Schema, config: WriterCon
   return { bytes: bytes.with(-1, bytes[bytes.length - 1].subarray(0, style.crlf ? -2 : -1)), meta: true }
 }
 
-function textOf({ type, spelling }: Field, batch: Batch, index: number, config: WriterConfig): TextColumn {
-  const column = batch.columns[index]
-  if (type.kind === 'string' || type.kind === 'json') {
-    return config.spreadsheet ? withoutFormulas(column as TextColumn, batch.length, spelling) : (column as TextColumn)
-  }
-  const text = formatColumn(type, column, batch.length) as TextColumn
-  return config.decimal === ',' && isNumeric(type) ? withDecimalComma(text) : text
+/** Values go straight into their rows, unless the options may change their text. */
+function spell({ type, spelling }: Field, column: Column, length: number, config: WriterConfig, style: Style): Spelled {
+  const hasComma = config.decimal === ',' && isNumeric(type)
+  if (!hasOffsets(type) && !hasComma && leavesValuesBare(style)) return { type, column }
+  const text = formatColumn(type, column, length)
+  const defused = config.spreadsheet && (type.kind === 'string' || type.kind === 'json')
+  const respelled = defused ? withoutFormulas(text, length, spelling) : hasComma ? withDecimalComma(text) : text
+  return { type: { kind: 'string' }, column: respelled }
 }
 
 function frame({ fields }: Schema, config: WriterConfig, style: Style, encoding: Encoding): Framing {

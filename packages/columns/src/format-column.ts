@@ -2,6 +2,7 @@ import type { Column, DataType } from '@etl/plugin-api'
 import { getBit } from './bitmap.js'
 import { textSize } from './concat.js'
 import { type FormatOptions, formatValue } from './format-value.js'
+import { writeBytes } from './scratch.js'
 import { getValue, type TextColumn, type Value } from './value.js'
 import { writeAscii } from './write-digits.js'
 import { dateWriter, timestampWriter, timeWriter } from './write-moments.js'
@@ -15,35 +16,33 @@ import {
 } from './write-numbers.js'
 
 /** No fixed-width value has a longer text, overshoot included. */
-const WIDEST_CELL = 48
-const SCRATCH_BYTES = 4 << 20
-let scratch: ArrayBuffer | undefined
+export const WIDEST_CELL = 48
 
 /** A string column of what `formatValue` gives for each row. A string or json column is returned as it is. */
 export function formatColumn(type: DataType, column: Column, length: number, options?: FormatOptions): TextColumn {
   if (type.kind === 'string' || type.kind === 'json') return column as TextColumn
   const { validity, unchanged, before } = column
-  const most = length * WIDEST_CELL + textSize(column, length) * 2
-  scratch ??= new ArrayBuffer(SCRATCH_BYTES)
-  const out = new DataView(most > SCRATCH_BYTES ? new ArrayBuffer(most) : scratch)
-  const write = writerFor(type, column, options)
+  const write = cellWriter(type, column, options)
   const offsets = new Int32Array(length + 1)
-  let at = 0
-  for (let row = 0; row < length; row++) {
-    if (validity === undefined || getBit(validity, row)) {
-      const end = write(out, at, row)
-      at = end >= 0 ? end : writeAscii(out, at, formatValue(getValue(type, column, row) as Value, type, options))
-    }
-    offsets[row + 1] = at
-  }
-  // Not zeroed first, and with room for a reader that copies by words.
-  const values = new Uint8Array(Buffer.allocUnsafeSlow(at + 8).fill(0, at).buffer, 0, at)
-  values.set(new Uint8Array(out.buffer, 0, at))
+  const most = length * WIDEST_CELL + textSize(column, length) * 2
+  const values = writeBytes(most, (out) => writeCells(write, validity, offsets, out))
   if (!unchanged && !before) return { values, offsets, validity }
   return { values, offsets, validity, unchanged, before: before && formatColumn(type, before, length, options) }
 }
 
-function writerFor(type: DataType, column: Column, options: FormatOptions | undefined): CellWriter {
+function writeCells(write: CellWriter, validity: Uint8Array | undefined, offsets: Int32Array, out: DataView): number {
+  let at = 0
+  for (let row = 0; row < offsets.length - 1; row++) {
+    if (validity === undefined || getBit(validity, row)) at = write(out, at, row)
+    offsets[row + 1] = at
+  }
+  return at
+}
+
+/** Writes what `formatValue` gives for a row that is not null, in a column of any type but string and json. */
+export function cellWriter(type: DataType, column: Column, options?: FormatOptions): CellWriter {
+  const rare: CellWriter = (out, at, row) =>
+    writeAscii(out, at, formatValue(getValue(type, column, row) as Value, type, options))
   switch (type.kind) {
     case 'boolean':
       return booleanWriter(column.values as Uint8Array)
@@ -52,17 +51,17 @@ function writerFor(type: DataType, column: Column, options: FormatOptions | unde
     case 'int64':
       return int64Writer(column)
     case 'float32':
-      return float32Writer(column)
+      return float32Writer(column, rare)
     case 'float64':
-      return float64Writer(column)
+      return float64Writer(column, rare)
     case 'decimal':
-      return decimalWriter(column, type.scale)
+      return decimalWriter(column, type.scale, rare)
     case 'date':
-      return dateWriter(column)
+      return dateWriter(column, rare)
     case 'time':
-      return timeWriter(column)
+      return timeWriter(column, rare)
     case 'timestamp':
-      return timestampWriter(column, type.unit, type.utc, options?.iso ? 'T' : ' ')
+      return timestampWriter(column, type.unit, type.utc, options?.iso ? 'T' : ' ', rare)
     case 'uuid':
       return uuidWriter(column.values as Uint8Array)
     default:

@@ -1,4 +1,4 @@
-// Each function writes ASCII at `at` and returns where it ends. It may overshoot by three bytes.
+// Each function writes ASCII at `at` and returns where it ends. It may overshoot by four bytes.
 
 const MINUS = 0x2d
 const POINT = 0x2e
@@ -17,9 +17,10 @@ export function writeAscii(out: DataView, at: number, text: string): number {
   return at + text.length
 }
 
-export function writeSign(out: DataView, at: number, negative: boolean): number {
+/** A minus, if the highest bit of `word` is set. */
+export function writeSign(out: DataView, at: number, word: number): number {
   out.setUint8(at, MINUS)
-  return negative ? at + 1 : at
+  return (at - (word >> 31)) | 0
 }
 
 /** A whole number from 0 up to 2^53. */
@@ -29,14 +30,16 @@ export function writeWhole(out: DataView, at: number, value: number): number {
   return writePadded(out, writeUpTo8(out, at, high | 0), value - high * 1e8, 8)
 }
 
-function writeUpTo8(out: DataView, at: number, value: number): number {
+/** A whole number below 10^8. It has no branches, since the next number's length cannot be foreseen. */
+export function writeUpTo8(out: DataView, at: number, value: number): number {
   const high = (value / 10_000) | 0
-  const lead = high || value
-  const size = lead < 100 ? (lead < 10 ? 1 : 2) : lead < 1000 ? 3 : 4
-  out.setInt32(at, QUADS[lead] >> (32 - size * 8), true)
-  if (high === 0) return at + size
-  out.setInt32(at + size, QUADS[value - high * 10_000], true)
-  return at + size + 4
+  const hasHigh = (0 - high) >> 31
+  const lead = high | (value & ~hasHigh)
+  const zeros = (((lead - 10) >>> 31) + ((lead - 100) >>> 31) + ((lead - 1000) >>> 31)) | 0
+  const next = (at + 4 - zeros) | 0
+  out.setInt32(at, QUADS[lead] >> (zeros << 3), true)
+  out.setInt32(next, QUADS[(value - Math.imul(high, 10_000)) | 0], true)
+  return (next + (hasHigh & 4)) | 0
 }
 
 /** A whole number as exactly `width` digits. */

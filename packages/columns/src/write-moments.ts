@@ -12,23 +12,23 @@ const ZULU = 0x5a
 
 // The text of recent days, by the day's low bits: the day itself, `yyyy`, `-MM-` and `dd`.
 const RECENT_DAYS = 4096
-const recent = new Int32Array(RECENT_DAYS * 4).fill(LAST_DAY + 1)
+const RECENT = new Int32Array(RECENT_DAYS * 4).fill(LAST_DAY + 1)
 
 function writeDate(out: DataView, at: number, days: number): number {
   const slot = (days & (RECENT_DAYS - 1)) * 4
-  if (recent[slot] !== days) remember(slot, days)
-  out.setInt32(at, recent[slot + 1], true)
-  out.setInt32(at + 4, recent[slot + 2], true)
-  out.setInt32(at + 8, recent[slot + 3], true)
+  if (RECENT[slot] !== days) remember(slot, days)
+  out.setInt32(at, RECENT[slot + 1], true)
+  out.setInt32(at + 4, RECENT[slot + 2], true)
+  out.setInt32(at + 8, RECENT[slot + 3], true)
   return at + 10
 }
 
 function remember(slot: number, days: number): void {
   const civil = civilFromDays(days)
-  recent[slot] = days
-  recent[slot + 1] = QUADS[civil >> 9]
-  recent[slot + 2] = HYPHEN | (pairOf((civil >> 5) & 15) << 8) | (HYPHEN << 24)
-  recent[slot + 3] = pairOf(civil & 31)
+  RECENT[slot] = days
+  RECENT[slot + 1] = QUADS[civil >> 9]
+  RECENT[slot + 2] = HYPHEN | (pairOf((civil >> 5) & 15) << 8) | (HYPHEN << 24)
+  RECENT[slot + 3] = pairOf(civil & 31)
 }
 
 function pairOf(value: number): number {
@@ -44,21 +44,28 @@ function writeClock(out: DataView, at: number, seconds: number, fraction: number
   return fraction === 0 ? at + 8 : trimFraction(out, writeFraction(out, at + 8, fraction, places))
 }
 
-export function dateWriter(column: Column): CellWriter {
+export function dateWriter(column: Column, rare: CellWriter): CellWriter {
   const values = column.values as Int32Array
-  return (out, at, row) => (values[row] < FIRST_DAY || values[row] > LAST_DAY ? -1 : writeDate(out, at, values[row]))
+  return (out, at, row) =>
+    values[row] < FIRST_DAY || values[row] > LAST_DAY ? rare(out, at, row) : writeDate(out, at, values[row])
 }
 
-export function timeWriter(column: Column): CellWriter {
+export function timeWriter(column: Column, rare: CellWriter): CellWriter {
   const halves = words(column)
   return (out, at, row) => {
     const seconds = millionsOf(halves[row * 2 + 1], halves[row * 2])
-    if (seconds < 0 || seconds > 86_400) return -1
+    if (seconds < 0 || seconds > 86_400) return rare(out, at, row)
     return writeClock(out, at, seconds | 0, belowMillions(halves[row * 2], seconds), 6)
   }
 }
 
-export function timestampWriter(column: Column, unit: 'us' | 'ns', utc: boolean, separator: string): CellWriter {
+export function timestampWriter(
+  column: Column,
+  unit: 'us' | 'ns',
+  utc: boolean,
+  separator: string,
+  rare: CellWriter,
+): CellWriter {
   const halves = words(column)
   const nanos = unit === 'ns'
   const mark = separator.charCodeAt(0)
@@ -68,7 +75,7 @@ export function timestampWriter(column: Column, unit: 'us' | 'ns', utc: boolean,
     const seconds = nanos ? Math.floor(millions / 1000) : millions
     const days = Math.floor(seconds / 86_400)
     // The infinities have the highest and the lowest high word.
-    if (days < FIRST_DAY || days > LAST_DAY || (high ^ (high >> 31)) === 0x7fff_ffff) return -1
+    if (days < FIRST_DAY || days > LAST_DAY || (high ^ (high >> 31)) === 0x7fff_ffff) return rare(out, at, row)
     const fraction = belowMillions(halves[row * 2], millions) + (nanos ? (millions - seconds * 1000) * 1e6 : 0)
     out.setUint8(writeDate(out, at, days | 0), mark)
     const end = writeClock(out, at + 11, (seconds - days * 86_400) | 0, fraction | 0, nanos ? 9 : 6)

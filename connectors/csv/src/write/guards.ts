@@ -1,4 +1,5 @@
-import { getValue, type TextColumn } from '@etl/columns'
+import { formatValue, getValue, hasOffsets, type TextColumn } from '@etl/columns'
+import type { Column, DataType } from '@etl/plugin-api'
 import {
   endsInFootnote,
   FEW_ROWS,
@@ -13,23 +14,34 @@ import { bufferOf } from '../records/dialect.js'
 
 // The reader stops at a row that looks like units or totals, unless its values are quoted. These find such rows.
 
-/** A batch as text. */
-export interface Texts {
-  readonly columns: readonly TextColumn[]
+/** A column as it is written: text, or values that are left bare. */
+export interface Spelled {
+  readonly type: DataType
+  readonly column: Column
+}
+
+interface Texts {
+  readonly columns: readonly Spelled[]
   readonly length: number
 }
 
 const DELIMITERS = [',', ';', '\t', '|']
 
 function textsAt({ columns }: Texts, row: number): string[] {
-  return columns.map((column) => String(getValue({ kind: 'string' }, column, row) ?? '').trim())
+  return columns.map(({ type, column }) => {
+    const value = getValue(type, column, row)
+    return value === null ? '' : formatValue(value, type).trim()
+  })
 }
 
 /** For each row, 1 if all its values need quotes. `first` and `last`: the batch may start or end a file. */
 export function guardedRows(batch: Texts, names: readonly string[], first: boolean, last: boolean): Uint8Array {
   const { columns, length } = batch
   const guarded = new Uint8Array(length)
-  if (columns.length === 1) return guardDelimiters(columns[0], guarded)
+  if (columns.length === 1) {
+    const [{ type, column }] = columns
+    return hasOffsets(type) ? guardDelimiters(column as TextColumn, guarded) : guarded
+  }
   if (last && endsLikeFooter(batch)) guarded[length - 1] = 1
   if (first && !textsAt(batch, 0).some(isValue)) {
     const rows = Array.from({ length: Math.min(length, MANY_ROWS - 1) }, (_, row) => textsAt(batch, row))
