@@ -28,12 +28,12 @@ export function countValid({ validity }: Column, length: number): number {
 
 export function countBits(bitmap: Uint8Array, length: number): number {
   let count = 0
-  for (let at = 0; at < length >> 3; at++) {
-    const pairs = bitmap[at] - ((bitmap[at] >> 1) & 0x55)
+  for (let at = 0; 8 * at < length; at++) {
+    const bits = bitmap[at] & (0xff >> Math.max(8 * at + 8 - length, 0))
+    const pairs = bits - ((bits >> 1) & 0x55)
     const nibbles = (pairs & 0x33) + ((pairs >> 2) & 0x33)
     count += (nibbles + (nibbles >> 4)) & 0x0f
   }
-  for (let index = length & ~7; index < length; index++) if (getBit(bitmap, index)) count++
   return count
 }
 
