@@ -1,29 +1,39 @@
 import { type ChangeWriter, type LoadSpec, showTable } from '@etl/connector-sql/dialect'
 import { columnList, rowsOf, tableSql } from '@etl/connector-sql/session'
-import { EtlError, type Failure } from '@etl/plugin-api'
-import { sql } from 'kysely'
+import { type Encoded, EtlError, type Failure } from '@etl/plugin-api'
+import { type RawBuilder, sql } from 'kysely'
 import { type Catalog, oidOf } from '../catalog.js'
 import type { Connection } from '../connection.js'
 import type { Wire } from '../types.js'
 import { copyIn } from './copy-in.js'
 import { type Chunk, isBinary } from './encode.js'
-import { insertSql } from './loader.js'
+import { insertSql, updateSql } from './loader.js'
 
 /** As in a subscription, triggers and foreign keys rest, if this user may say so: the source has seen to both. */
 const AS_REPLICA = `do $$ begin set local session_replication_role = replica;
   exception when insufficient_privilege then null; end $$`
 
-/** The staged rows have no statistics, and each of them is one look-up by key, however large the target. */
-export const BEGIN_CHANGES = `${AS_REPLICA}; set constraints all deferred;
-  set local enable_hashjoin = off; set local enable_mergejoin = off; set local enable_material = off; set local jit = off`
+/** The staged rows have no statistics. Each is to be one look-up by key, in order, whatever the target's size seems. */
+const UNWANTED_PLANS = ['hashjoin', 'mergejoin', 'material', 'hashagg', 'seqscan']
 
-export function createChangeWriter(connection: Connection, catalog: Catalog): ChangeWriter {
+export const BEGIN_CHANGES = `${AS_REPLICA}; set constraints all deferred; set local jit = off;
+  ${UNWANTED_PLANS.map((plan) => `set local enable_${plan} = off`).join('; ')}`
+
+/** `settle` frees the connection. Statements go to the server together where they can, so that it seldom waits. */
+export function createChangeWriter(
+  connection: Connection,
+  catalog: Catalog,
+  settle: () => Promise<void>,
+): ChangeWriter {
   // They last as long as the session: a table for each commit would bloat the catalog.
   const stages = new Map<string, string>()
-  async function copy(table: string, chunks: readonly Chunk[], spec: LoadSpec): Promise<void> {
+  let hasMerge: boolean | undefined
+
+  async function copy(before: string, table: string, { data }: Encoded, spec: LoadSpec, after = ''): Promise<void> {
     const binary = isBinary(spec as LoadSpec<Wire>)
-    const copying = copyIn(connection, `copy ${table} from stdin (format ${binary ? 'binary' : 'text'})`, binary)
-    for (const chunk of chunks) await copying.send(chunk, [], 0)
+    const statements = `${before}; copy ${table} from stdin (format ${binary ? 'binary' : 'text'}); ${after}`
+    const copying = copyIn(connection, statements, binary)
+    for (const chunk of data as Chunk[]) await copying.send(chunk, [], 0)
     await copying.end()
   }
 
@@ -45,30 +55,26 @@ export function createChangeWriter(connection: Connection, catalog: Catalog): Ch
         hint: `Run "GRANT SET ON PARAMETER session_replication_role TO ${found.role}", or make it DEFERRABLE with NO ACTION.`,
       })
     },
-    async stage({ data }, spec) {
+    async stage(rows, spec) {
       // The CASE gives the type beneath a domain, which takes nulls.
       const columns = spec.columns
         .map(({ declared }, at) => `case when false then null::${declared} end as c${at}`)
         .join()
       const name = stages.get(columns) ?? `pg_temp._etl_changes${stages.size}`
       const create = `create temporary table ${name} on commit delete rows as select ${columns} with no data`
-      await catalog.query(
-        stages.has(columns)
-          ? `do $$ begin if pg_relation_size('${name}') > 0 then truncate ${name}; end if; end $$`
-          : create,
-      )
+      const empty = `do $$ begin if pg_relation_size('${name}') > 0 then truncate ${name}; end if; end $$`
+      await settle()
+      await copy(stages.has(columns) ? empty : create, name, rows, spec)
       stages.set(columns, name)
-      await copy(name, data as Chunk[], spec)
       return sql.raw(name)
     },
-    async tryInsert({ data }, spec) {
+    async tryInsert({ data, rows }, spec) {
       const table = sql`${tableSql(spec.table)} (${columnList(spec.columns.map(({ name }) => name))})`
       // Sending a chunk frees it, and these may be needed again.
       const chunks = (data as Chunk[]).map((chunk) => ({ ...chunk, bytes: chunk.bytes.slice() }))
-      await catalog.query('savepoint inserts')
+      await settle()
       try {
-        await copy(table.compile(catalog.db).sql, chunks, spec)
-        await catalog.query('release inserts')
+        await copy('savepoint inserts', table.compile(catalog.db).sql, { data: chunks, rows }, spec, 'release inserts')
         return true
       } catch (error) {
         if ((error as Failure).code !== 'sql.row_refused') throw error
@@ -76,6 +82,20 @@ export function createChangeWriter(connection: Connection, catalog: Catalog): Ch
         return false
       }
     },
-    upsert: async (spec, rows) => void (await rowsOf(catalog, insertSql(spec as LoadSpec<Wire>, rows))),
+    async upsert(spec, rows) {
+      hasMerge ??= Number((await catalog.query('show server_version_num')).rows[0].server_version_num) >= 150_000
+      await rowsOf(catalog, (hasMerge ? mergeSql : insertSql)(spec as LoadSpec<Wire>, rows))
+    },
   }
+}
+
+/** Most of these rows are there already, and ON CONFLICT would lock each of them before it updates it. */
+function mergeSql(spec: LoadSpec<Wire>, rows: RawBuilder<unknown>): RawBuilder<unknown> {
+  const names = spec.columns.map(({ name }) => name)
+  const of = (table: string, some: readonly string[]): RawBuilder<unknown> =>
+    sql.join(some.map((name) => sql.id(table, name)))
+  return sql`merge into ${tableSql(spec.table)} as kept using (${rows}) as excluded (${columnList(names)})
+    on (${of('kept', spec.key)}) = (${of('excluded', spec.key)})
+    when matched then ${updateSql(spec) ?? sql`do nothing`}
+    when not matched then insert (${columnList(names)}) overriding system value values (${of('excluded', names)})`
 }

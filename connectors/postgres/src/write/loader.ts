@@ -58,7 +58,7 @@ export function startLoader(connection: Connection, db: Session['db']): Loader {
     await connection.query(text(sql`create table ${stage} (${sql.join([...definitions, order])}) on commit drop`))
     return {
       copy: text(sql`copy ${stage} (${names}) from stdin (format ${format})`),
-      merge: text(sql`${mergeSql(spec, stage)}; truncate ${stage}`),
+      merge: text(sql`${unstageSql(spec, stage)}; truncate ${stage}`),
     }
   }
 
@@ -81,22 +81,24 @@ export function startLoader(connection: Connection, db: Session['db']): Loader {
 }
 
 /** One statement may not update a row twice, so only the last row of each key is taken. */
-function mergeSql(spec: LoadSpec<Wire>, stage: RawBuilder<unknown>): RawBuilder<unknown> {
+function unstageSql(spec: LoadSpec<Wire>, stage: RawBuilder<unknown>): RawBuilder<unknown> {
   const names = columnList(spec.columns.map(({ name }) => name))
   if (spec.mode !== 'upsert') return insertSql(spec, sql`select ${names} from ${stage} order by _etl_order`)
   const key = columnList(spec.key)
   return insertSql(spec, sql`select distinct on (${key}) ${names} from ${stage} order by ${key}, _etl_order desc`)
 }
 
-export function insertSql(
-  { table, columns, key, mode }: LoadSpec<Wire>,
-  rows: RawBuilder<unknown>,
-): RawBuilder<unknown> {
-  const names = columnList(columns.map(({ name }) => name))
-  const insert = sql`insert into ${tableSql(table)} (${names}) overriding system value ${rows}`
-  if (mode !== 'upsert') return insert
+export function insertSql(spec: LoadSpec<Wire>, rows: RawBuilder<unknown>): RawBuilder<unknown> {
+  const names = columnList(spec.columns.map(({ name }) => name))
+  const insert = sql`insert into ${tableSql(spec.table)} (${names}) overriding system value ${rows}`
+  if (spec.mode !== 'upsert') return insert
+  return sql`${insert} on conflict (${columnList(spec.key)}) do ${updateSql(spec) ?? sql`nothing`}`
+}
+
+/** Gives a row the values of the row `excluded`. Nothing, if there is no column to set. */
+export function updateSql({ columns, key }: LoadSpec<Wire>): RawBuilder<unknown> | undefined {
   const updates = columns
     .filter(({ name, wire }) => !key.includes(name) && !wire.fixed)
     .map(({ name }) => sql`${sql.id(name)} = excluded.${sql.id(name)}`)
-  return sql`${insert} on conflict (${columnList(key)}) do ${updates.length ? sql`update set ${sql.join(updates)}` : sql`nothing`}`
+  return updates.length ? sql`update set ${sql.join(updates)}` : undefined
 }

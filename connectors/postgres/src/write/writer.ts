@@ -27,8 +27,9 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
   let loader: Loader | undefined
   let cancel: AbortSignal | undefined
   const targets = new Map<string, Target>()
+  const settle = async (): Promise<void> => loader?.settle()
   const query: Connection['query'] = async (text) => {
-    await loader?.settle()
+    await settle()
     return connection.query(text)
   }
   const db = kyselyOver(query)
@@ -42,7 +43,7 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
     db,
     addsKeys: true,
     sharing: createSharing(catalog, lockNumber),
-    changes: createChangeWriter(connection, catalog),
+    changes: createChangeWriter(connection, catalog, settle),
     checkNames,
     storage: (field, column) => storage(catalog, field, column),
     resolve: (name, schema, qualified) => resolve(catalog, name, schema, qualified),
@@ -71,7 +72,7 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
       loader?.write(part, spec as LoadSpec<Wire>, targets.get(showTable(spec.table)) ?? 'plain'),
     finishTable: (spec) => advanceSequences(catalog, spec, context),
     async commit() {
-      await loader?.settle()
+      await settle()
       // A commit that has begun is seen through, so that its outcome is known.
       ended()
       await commit(connection, address, context.signal)

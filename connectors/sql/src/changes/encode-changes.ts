@@ -27,17 +27,23 @@ export function encodeChanges(
   layout: Layout<LoadSpec>,
   reject: RejectRow,
 ): Encoded<EncodedChanges> {
-  if (batches.every(isSnapshot)) {
+  if (batches.every((batch) => isAll(batch, Operation.snapshot))) {
     const { data, rows } = dialect.encode(batches, layout, reject)
     return { data: { kind: 'snapshot', data }, rows }
   }
   const spec = layout.spec as LoadSpec
   const { contested, keepsMore, insertsApart } = spec.changes as ChangeSpec
+  const total = batches.reduce((sum, { length }) => sum + length, 0)
+  // Should a key come twice among them, they are upserted instead, and the last one wins.
+  if (insertsApart && total >= MANY_INSERTS && batches.every((batch) => isAll(batch, Operation.insert))) {
+    const inserts = dialect.encode(batches, layout, reject)
+    return { data: { kind: 'changes', truncates: false, stages: [], inserts }, rows: inserts.rows }
+  }
   const indexOf = (name: string): number => spec.columns.findIndex((column) => column.name === name)
   const key = spec.key.map(indexOf)
   const batch = concatBatches(batches.map(withoutPositions))
   const { truncates, rounds, sources } = collapse(batch, { key, contested: contested.map(indexOf), keepsMore })
-  let { length: rows } = batch
+  let rows = total
   const encode = (some: Batch, as: LoadSpec): Encoded => {
     const encoded = dialect.encode([some], { schema: some.schema, spec: as }, reject)
     rows -= some.length - encoded.rows
@@ -55,8 +61,8 @@ export function encodeChanges(
   return { data: { kind: 'changes', truncates, stages, inserts }, rows }
 }
 
-function isSnapshot({ changes, length }: Batch): boolean {
-  return changes?.operations.subarray(0, length).every((operation) => operation === Operation.snapshot) ?? false
+function isAll({ changes, length }: Batch, operation: number): boolean {
+  return changes !== undefined && Buffer.alloc(length, operation).equals(changes.operations.subarray(0, length))
 }
 
 function withoutPositions(batch: Batch): Batch {
