@@ -12,11 +12,17 @@ export interface Contender {
   outputs(): readonly string[]
 }
 
+/** One way to do a job, as a request to a server that is up already. Its memory is not measured. */
+export interface Caller extends Omit<Contender, 'command'> {
+  /** Returns once the work is done. */
+  call(): Promise<void>
+}
+
 export interface Job {
   readonly id: string
   readonly title: string
   /** Its peers are other ways to run ours, or do less: it is shown apart from the comparisons. */
   readonly isReference?: boolean
   /** Ours first. */
-  contenders(shop: Workshop): Promise<readonly Contender[]> | readonly Contender[]
+  contenders(shop: Workshop): Promise<readonly (Contender | Caller)[]> | readonly Contender[]
 }

@@ -8,11 +8,12 @@ import { databaseJobs } from './jobs/databases.js'
 import { fileJobs } from './jobs/files.js'
 import { platformJobs } from './jobs/platform.js'
 import { processorJobs } from './jobs/processors.js'
+import { serverJobs } from './jobs/server.js'
 import { measure, type Result } from './measure.js'
 import { publish, rowOf } from './report.js'
 import { Workshop } from './workshop.js'
 
-const jobs = [...fileJobs, ...databaseJobs, ...captureJobs, ...processorJobs, ...platformJobs]
+const jobs = [...fileJobs, ...databaseJobs, ...captureJobs, ...processorJobs, ...platformJobs, ...serverJobs]
 
 const { values: flags, positionals: ids } = parseArgs({
   allowPositionals: true,

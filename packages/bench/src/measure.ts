@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { requireSameValues } from './digest.js'
-import type { Contender, Job } from './job.js'
+import type { Caller, Contender, Job } from './job.js'
 import type { Workshop } from './workshop.js'
 
 export interface Figures {
@@ -68,10 +68,20 @@ interface Sample {
   readonly megabytes: number
 }
 
-async function sample({ name, command, prepare }: Contender, shop: Workshop): Promise<Sample> {
-  await prepare?.()
+async function sample(contender: Contender | Caller, shop: Workshop): Promise<Sample> {
+  await contender.prepare?.()
   // What the last process left unwritten is not this one's to wait for.
   await once(spawn('sync'), 'close')
+  return 'call' in contender ? sampleCall(contender) : sampleProcess(contender, shop)
+}
+
+async function sampleCall({ call }: Caller): Promise<Sample> {
+  const start = performance.now()
+  await call()
+  return { seconds: (performance.now() - start) / 1000, megabytes: 0 }
+}
+
+async function sampleProcess({ name, command }: Contender, shop: Workshop): Promise<Sample> {
   const usage = shop.out('usage')
   const [program, ...args] = GNU_TIME ? ['/usr/bin/time', '-f', '%M', '-o', usage, ...command] : command
   const start = performance.now()
