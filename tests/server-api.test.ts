@@ -19,7 +19,11 @@ test('a run is started, followed and looked up, with its counts and rejected row
   const events = await server.events()
   expect((await server.get('/api/pipelines')).pipelines[0]).toEqual({
     ...{ name: 'orders', file: 'orders.json', status: 'idle', continuous: false, schedule: [], after: [] },
-    graph: { source: 'file', steps: [{ type: 'filter_rows', from: 'source', to: 'source' }], sink: 'file' },
+    graph: {
+      source: 'file',
+      steps: [{ type: 'filter_rows', from: 'source', to: 'source', depends_on: [] }],
+      sink: 'file',
+    },
   })
 
   const expected = {
@@ -62,6 +66,7 @@ test('every route of the OpenAPI document but /health needs the token, and refus
   const done = await server.run('orders')
   for (const [status, method, path, body] of [
     [400, 'GET', '/api/runs?limit=0'],
+    [400, 'GET', '/api/runs?before=2'],
     [400, 'GET', '/api/runs/%zz'],
     [400, 'POST', '/api/pipelines/orders/run', { full_refrsh: true }],
     [400, 'POST', '/api/pipelines/orders/run', '{'],
@@ -133,4 +138,21 @@ test('D11: secrets reach neither the API nor the logs, which are JSON lines', as
     .split('\n')
     .map((line) => JSON.parse(line))
   expect(lines).toContainEqual(expect.objectContaining({ level: 'warn', pipeline: 'leaky', msg: '***' }))
+})
+
+test('a pipeline on standard input or output is broken, since it would lose its rows and succeed', async () => {
+  const stream = { type: 'file', path: '-', format: 'csv' }
+  const server = await serve(
+    workspace({ 'pipelines/in.json': pipeline(stream), 'pipelines/out.json': { ...orders, sink: stream } }),
+  )
+  expect((await server.get('/api/pipelines')).pipelines).toMatchObject([
+    {
+      status: 'broken',
+      load_error: { message: expect.stringContaining('source.path: a server has no standard input') },
+    },
+    {
+      status: 'broken',
+      load_error: { message: expect.stringContaining('sink.path: a server has no standard output') },
+    },
+  ])
 })

@@ -156,6 +156,7 @@ export function createProgram(perform: Perform): Command {
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--concurrency <n>', 'how many runs at once, not counting continuous ones', positive, 4)
     .option('--grace <seconds>', 'how long runs may go on after a signal to stop', positive, 20)
+    .option('--keep-days <n>', 'drop older runs from the history; default: keep all', positive)
     .option('--queue <url>', 'hand every run to the workers of this Redis queue')
     .action((dir, options) =>
       run(async (session) => (await import('./commands/serve.js')).serve(session, dir, options)),

@@ -47,6 +47,9 @@ export interface RunRecord {
 export interface RunQuery {
   readonly pipeline?: string
   readonly id?: string
+  readonly status?: RunRecord['status']
+  /** Only the runs that are listed after this one: the next page. */
+  readonly before?: Pick<RunRecord, 'startedAt' | 'id'>
   readonly limit: number
 }
 
@@ -67,6 +70,8 @@ export interface HistoryStore extends Closable {
   clear(pipeline: string): Awaitable<void>
   /** Adds the run, or replaces the one with its id. */
   logRun(run: RunRecord): Awaitable<void>
-  /** Newest first. */
+  /** Newest first, by `startedAt` and then by `id`. */
   runs(query: RunQuery): Awaitable<readonly RunRecord[]>
+  /** Drops the runs that started before this time, but for each pipeline's last of each status: recovery reads those. */
+  pruneRuns?(startedBefore: string): Awaitable<void>
 }

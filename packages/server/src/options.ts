@@ -22,6 +22,8 @@ export interface ServerOptions {
   readonly threads?: number
   /** How long `close` lets runs go on before it cancels them. Default: 20. */
   readonly graceSeconds?: number
+  /** Drops older runs from the log, but for each pipeline's last of each status. Default: all are kept. */
+  readonly keepDays?: number
   /** Logs are JSON lines on stdout. Default: `info`. */
   readonly logLevel?: 'debug' | 'info' | 'warn' | 'silent'
   /** How a run is carried out. Default: in a child process. */

@@ -1,4 +1,4 @@
-import { once } from 'node:events'
+import { on } from 'node:events'
 import {
   buildPipeline,
   Definition,
@@ -11,7 +11,7 @@ import {
 import type { Closable, Json } from '@etl/plugin-api'
 import { PluginHost } from '@etl/plugin-host'
 import { importCatalog } from './import-catalog.js'
-import type { FromRunner, Order, Report } from './runs/messages.js'
+import type { FromRunner, Order, Report, Setting } from './runs/messages.js'
 
 // The program that carries out one run for a server.
 
@@ -47,7 +47,14 @@ async function keep<T extends Closable>(opening: Promise<T>): Promise<T> {
   return resource
 }
 
-async function run({ home, catalog, history, name, config, options }: Order): Promise<Report> {
+/** Loads what most runs need, while the process waits for its own. That run will report whatever fails here. */
+async function warmUp({ catalog, history }: Setting): Promise<void> {
+  await importCatalog(catalog)
+  const { store, close } = await openHistory(await importCatalog(history.catalog), history.config)
+  await Promise.resolve(store.runs({ limit: 1 })).finally(close)
+}
+
+async function run({ home, catalog, history }: Setting, { name, config, options }: Order): Promise<Report> {
   const plugins = await keep(new PluginHost({ home, catalog: await importCatalog(catalog) }).open())
   const namesOwn = Object(config).history !== undefined
   const shared = namesOwn ? undefined : await keep(openHistory(await importCatalog(history.catalog), history.config))
@@ -68,14 +75,20 @@ async function run({ home, catalog, history, name, config, options }: Order): Pr
 // A service manager signals every process at once. When this one ends is for the server to say.
 for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => {})
 process.on('message', (message) => message === 'cancel' && cancellation.abort())
+let order: Order | undefined
 process.on('disconnect', () => {
+  if (!order) process.exit(0)
   cancellation.abort()
   setTimeout(() => process.exit(1), ORPHAN_MS)
 })
 
 if (!process.connected) process.exit(1)
-const [order] = await once(process, 'message')
-const report = await run(order).catch((error): Report => ({ failure: toFailure(error) }))
+const messages = on(process, 'message')
+const next = async <T>(): Promise<T> => (await messages.next()).value[0]
+const setting = await next<Setting>()
+await warmUp(setting).catch(() => {})
+order = await next<Order>()
+const report = await run(setting, order).catch((error): Report => ({ failure: toFailure(error) }))
 await send({ kind: 'report', ...report })
 for (const resource of opened) {
   await Promise.resolve(resource.close?.()).catch((error) => onLog('warn', `while closing: ${toFailure(error).reason}`))

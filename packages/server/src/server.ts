@@ -6,7 +6,7 @@ import { pino, stdTimeFunctions } from 'pino'
 import { createApp } from './api/app.js'
 import { importCatalog } from './import-catalog.js'
 import type { ServerOptions } from './options.js'
-import { inChildProcess } from './runs/in-child.js'
+import { Runners } from './runs/runners.js'
 import { Service } from './service.js'
 import { findToken } from './token.js'
 
@@ -20,8 +20,10 @@ export interface Server {
 
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { dir, home, env = process.env, host = '127.0.0.1', port = 0, concurrency = 4, graceSeconds = 20 } = options
-  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory())
-    throw new EtlError({ code: 'config.unreadable', reason: 'no such folder', place: { source: dir } })
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
+    const hint = 'Name the folder that holds the pipeline files.'
+    throw new EtlError({ code: 'config.unreadable', reason: 'no such folder', place: { source: dir }, hint })
+  }
   const log = pino({
     level: options.logLevel ?? 'info',
     timestamp: stdTimeFunctions.isoTime,
@@ -31,13 +33,15 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const catalog = await importCatalog(options.catalog)
   const plugins = new PluginHost({ home, catalog, env })
   const history = await openHistory(await importCatalog(options.history.catalog), options.history.config, { env })
-  const executor = options.executor ?? inChildProcess(options, env)
-  const { threads } = options
-  const service = new Service({ dir, env, plugins, store: history.store, executor, log, concurrency, threads })
+  const runners = new Runners({ home, catalog: options.catalog, history: options.history }, env)
+  const { executor = runners.execute.bind(runners), threads, keepDays } = options
+  const { store } = history
+  const service = new Service({ dir, env, plugins, store, executor, log, concurrency, threads, keepDays })
   const app = await createApp(service, token.value, log)
 
   async function close(): Promise<void> {
     await service.close(graceSeconds * 1000)
+    runners.close()
     await app.close()
     await history.close()
   }
@@ -48,6 +52,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
       const reason = `cannot listen on ${host} port ${port}: ${toFailure(error).reason}`
       throw new EtlError({ code: 'server.listen', reason, hint: 'Choose another with --port or --host.' })
     })
+    if (!options.executor) runners.prepare()
     await service.start()
     await token.save()
     log.info({ url, pipelines: service.entries.size }, 'ready')

@@ -16,6 +16,8 @@ import { Triggers } from './runs/triggers.js'
 
 const POLL_MS = 500
 const DROP_QUIET_MS = 1000
+const PRUNE_MS = 3_600_000
+const DAY_MS = 86_400_000
 
 interface ServiceOptions {
   readonly dir: string
@@ -26,6 +28,7 @@ interface ServiceOptions {
   readonly log: Logger
   readonly concurrency: number
   readonly threads?: number
+  readonly keepDays?: number
 }
 
 /** All that the server does, apart from HTTP. */
@@ -38,15 +41,19 @@ export class Service {
   entries: ReadonlyMap<string, Entry> = new Map()
   private readonly folder: PipelineFolder
   private readonly log: Logger
+  private readonly prune: () => Promise<void>
   private readonly closing = new AbortController()
   private polling: Promise<unknown> = Promise.resolve()
   private refreshing: Promise<unknown> = Promise.resolve()
   private seenPlugins = { all: '', enabled: '' }
 
-  constructor({ dir, env, plugins, store, log, ...options }: ServiceOptions) {
+  constructor({ dir, env, plugins, store, log, keepDays, ...options }: ServiceOptions) {
     this.plugins = plugins
     this.log = log
     this.history = new RunLog(store)
+    this.prune = async () => {
+      if (keepDays) await store.pruneRuns?.(new Date(Math.max(0, Date.now() - keepDays * DAY_MS)).toISOString())
+    }
     this.folder = new PipelineFolder(dir, plugins, env)
     this.runs = new Runs({ ...options, history: this.history, events: this.events, log })
     this.triggers = new Triggers(this.runs, this.history, this.events, log)
@@ -54,8 +61,13 @@ export class Service {
 
   async start(): Promise<void> {
     await mkdir(this.plugins.folder, { recursive: true, mode: 0o700 })
+    await this.prune()
     await this.refresh()
-    this.polling = Promise.all([this.poll(() => this.refresh()), this.poll(() => this.takeDropped())])
+    this.polling = Promise.all([
+      this.poll(POLL_MS, () => this.refresh()),
+      this.poll(POLL_MS, () => this.takeDropped()),
+      this.poll(PRUNE_MS, this.prune),
+    ])
   }
 
   /** Notices what changed on disk: pipeline files, and plugins, whoever changed them. */
@@ -138,10 +150,10 @@ export class Service {
     }
   }
 
-  private async poll(look: () => Promise<void>): Promise<void> {
+  private async poll(everyMs: number, look: () => Promise<void>): Promise<void> {
     const { signal } = this.closing
     let lastFault: string | undefined
-    while (await setTimeout(POLL_MS, true, { signal }).catch(() => false)) {
+    while (await setTimeout(everyMs, true, { signal }).catch(() => false)) {
       const fault = await look().then(
         () => undefined,
         (error) => describeFailure(toFailure(error)),

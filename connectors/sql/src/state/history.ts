@@ -1,4 +1,4 @@
-import { type Context, EtlError, type HistoryStore, type RunRecord } from '@etl/plugin-api'
+import { type Context, EtlError, type HistoryStore, type RunQuery, type RunRecord } from '@etl/plugin-api'
 import type { Kysely } from 'kysely'
 import type { HistoryConfig } from '../config.js'
 import type { Writer } from '../contract.js'
@@ -79,15 +79,13 @@ export async function create(config: HistoryConfig, context: Context): Promise<H
         if (await state.exists(writer)) await inTransaction(writer, () => state.clear(writer))
       }),
     logRun: (run) => repeatable(shared, (writer) => inTransaction(writer, async () => putRun(await log(writer), run))),
-    runs: ({ pipeline, id, limit }) =>
+    runs: (query) =>
       repeatable(shared, async (writer) => {
         const db = await findTable(writer, '_etl_runs', schema)
-        if (!db) return []
-        let query = db.selectFrom('_etl_runs').select(['format', 'run']).orderBy('started_at', 'desc').limit(limit)
-        if (pipeline !== undefined) query = query.where('pipeline', '=', pipeline)
-        if (id !== undefined) query = query.where('id', '=', id)
-        return (await query.execute()).map(parseRun)
+        return db ? findRuns(db, query) : []
       }),
+    pruneRuns: (startedBefore) =>
+      repeatable(shared, (writer) => inTransaction(writer, async () => dropRuns(await log(writer), startedBefore))),
     async close() {
       for (const { session } of claims.values()) await session.close()
       await shared.close()
@@ -98,6 +96,32 @@ export async function create(config: HistoryConfig, context: Context): Promise<H
 function parseRun({ format, run }: Pick<Bookkeeping['_etl_runs'], 'format' | 'run'>): RunRecord {
   checkFormat(format, '_etl_runs')
   return JSON.parse(run)
+}
+
+async function findRuns(
+  db: Kysely<Bookkeeping>,
+  { pipeline, id, status, before, limit }: RunQuery,
+): Promise<RunRecord[]> {
+  let query = db.selectFrom('_etl_runs').select(['format', 'run'])
+  if (pipeline !== undefined) query = query.where('pipeline', '=', pipeline)
+  if (id !== undefined) query = query.where('id', '=', id)
+  if (status !== undefined) query = query.where('status', '=', status)
+  if (before)
+    query = query.where((row) => row(row.refTuple('started_at', 'id'), '<', row.tuple(before.startedAt, before.id)))
+  return (await query.orderBy('started_at', 'desc').orderBy('id', 'desc').limit(limit).execute()).map(parseRun)
+}
+
+async function dropRuns(db: Kysely<Bookkeeping>, startedBefore: string): Promise<void> {
+  const last = db
+    .selectFrom('_etl_runs')
+    .select((row) => ['pipeline', row.fn.max('started_at').as('started_at')])
+    .groupBy(['pipeline', 'status'])
+    .$asTuple('pipeline', 'started_at')
+  await db
+    .deleteFrom('_etl_runs')
+    .where('started_at', '<', startedBefore)
+    .where((row) => row(row.refTuple('pipeline', 'started_at'), 'not in', last))
+    .execute()
 }
 
 async function putRun(db: Kysely<Bookkeeping>, run: RunRecord): Promise<void> {

@@ -4,10 +4,10 @@ import { count, duration, table } from '../output/text.js'
 import type { Session } from '../session.js'
 
 export async function history(session: Session, name: string | undefined, { limit }: { limit: number }): Promise<void> {
-  const records =
-    name !== undefined && /\.(ya?ml|json)$/i.test(name)
-      ? (await session.inspect(name, undefined, (pipeline) => pipeline.runs(limit))).flat()
-      : await (await session.history(false)).runs({ pipeline: name, limit })
+  const isFile = name !== undefined && /\.(ya?ml|json)$/i.test(name)
+  const records = isFile
+    ? (await session.inspect(name, undefined, (pipeline) => pipeline.runs(limit))).flat()
+    : await (await session.history(false)).runs({ pipeline: name, limit })
 
   const runs = records.map((run) => ({
     id: run.id,
@@ -28,7 +28,8 @@ export async function history(session: Session, name: string | undefined, { limi
     runs[index].error ?? '',
   ])
   const head = ['started', 'pipeline', 'status', 'read', 'written', 'rejected', 'time', 'error']
-  session.print({ runs }, () => (rows.length > 0 ? table([head, ...rows]) : 'No runs yet.'))
+  const none = isFile ? 'No runs yet.' : 'No runs yet. For a pipeline with a `history` of its own, give its file.'
+  session.print({ runs }, () => (rows.length > 0 ? table([head, ...rows]) : none))
 }
 
 function secondsOf({ startedAt, endedAt }: RunRecord): number | undefined {

@@ -9,6 +9,7 @@ interface ServeFlags {
   readonly host: string
   readonly concurrency: number
   readonly grace: number
+  readonly keepDays?: number
   readonly queue?: string
 }
 

@@ -13,7 +13,7 @@ export interface Outline {
   readonly timezone?: string
   readonly source: string
   /** In the order of `Counts.steps`. */
-  readonly steps: readonly { type: string; from: string; to: string }[]
+  readonly steps: readonly { type: string; from: string; to: string; dependsOn: readonly string[] }[]
   readonly sink: string
 }
 
@@ -29,10 +29,11 @@ export async function outlinePipeline(catalog: Catalog, definition: Definition, 
     schedule: [config.schedule ?? []].flat().map(String),
     timezone: config.timezone as string | undefined,
     source: typeAt('source'),
-    steps: links.map(({ processor, from, to }) => ({
+    steps: links.map(({ processor, from, to, sees }) => ({
       type: typeAt('processors', processor),
       from: from || 'source',
       to: to || 'source',
+      dependsOn: sees,
     })),
     sink: typeAt('sink'),
   }

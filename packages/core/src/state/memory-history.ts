@@ -11,6 +11,8 @@ import { name, version } from '../../package.json'
 
 const KEPT_RUNS = 1000
 
+const rankOf = ({ startedAt, id }: Pick<RunRecord, 'startedAt' | 'id'>): string => startedAt + id
+
 /** A store that lasts as long as the object does. */
 export function createMemoryHistory(): HistoryStore {
   const claimed = new Set<string>()
@@ -38,10 +40,11 @@ export function createMemoryHistory(): HistoryStore {
       log.set(run.id, run)
       if (log.size > KEPT_RUNS) log.delete(log.keys().next().value as string)
     },
-    runs: ({ pipeline, id, limit }) =>
+    runs: ({ pipeline, id, status, before, limit }) =>
       [...log.values()]
         .filter((run) => (pipeline ?? run.pipeline) === run.pipeline && (id ?? run.id) === run.id)
-        .reverse()
+        .filter((run) => (status ?? run.status) === run.status && (!before || rankOf(run) < rankOf(before)))
+        .sort((a, b) => (rankOf(a) < rankOf(b) ? 1 : -1))
         .slice(0, limit),
   }
 }

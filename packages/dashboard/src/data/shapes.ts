@@ -5,7 +5,7 @@ export interface Failure {
   readonly message: string
 }
 
-export interface Step {
+interface Step {
   readonly type: string
   readonly from: string
   readonly to: string
@@ -28,6 +28,11 @@ export interface Run {
   readonly error?: Failure
 }
 
+export interface RunPage {
+  readonly runs: readonly Run[]
+  readonly next?: string
+}
+
 export interface RejectedRow {
   readonly source: string | null
   readonly line: number | null
@@ -42,7 +47,7 @@ export interface RunDetail extends Run {
 
 export interface Graph {
   readonly source: string
-  readonly steps: readonly Step[]
+  readonly steps: readonly (Step & { readonly depends_on: readonly string[] })[]
   readonly sink: string
 }
 

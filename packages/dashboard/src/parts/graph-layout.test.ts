@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest'
-import type { Step } from '../data/shapes.js'
 import { layOut } from './graph-layout.js'
 
-function drawn(steps: Step[]): string[] {
-  return layOut({ source: 'file', steps, sink: 'sql' }).map(
-    ({ type, column, lane, parents }) =>
-      `${type} at ${column},${lane} after ${parents.map((one) => one.type).join(' ')}`,
+function drawn(steps: { type: string; from: string; to: string; depends_on?: string[] }[]): string[] {
+  return layOut({ source: 'file', steps: steps.map((step) => ({ depends_on: [], ...step })), sink: 'sql' }).map(
+    ({ type, column, lane, parents, awaited }) =>
+      `${type} at ${column},${lane} after ${[...parents, ...awaited].map((one) => one.type).join(' ')}`,
   )
 }
 
@@ -27,4 +26,13 @@ test('each produced table gets a lane, and only their ends reach the sink', () =
     'mask at 3,1 after customers',
     'sql at 4,0 after orders mask',
   ])
+})
+
+test('a table stands after the last step of each that it depends on', () => {
+  const steps = [
+    { type: 'customers', from: 'source', to: 'customers' },
+    { type: 'mask', from: 'customers', to: 'customers' },
+    { type: 'orders', from: 'source', to: 'orders', depends_on: ['customers'] },
+  ]
+  expect(drawn(steps).slice(3)).toEqual(['orders at 3,1 after file mask', 'sql at 4,0 after mask orders'])
 })

@@ -3,19 +3,38 @@ import type { Graph, Run } from '../data/shapes.js'
 import { count } from '../wording.js'
 import { type GraphNode, layOut } from './graph-layout.js'
 
-const WIDTH = 176
+const WIDTH = 168
 const HEIGHT = 84
 const GAP = 44
 const LANE_GAP = 20
+const MIDDLE = HEIGHT / 2
+const ABOVE_FLOW = HEIGHT / 4
 
 const left = ({ column }: GraphNode): number => column * (WIDTH + GAP)
 const top = ({ lane }: GraphNode): number => lane * (HEIGHT + LANE_GAP)
+const keyOf = ({ column, lane }: GraphNode): string => `${column} ${lane}`
 
-/** Runs along the parent's lane, and bends in the last gap. */
-function edge(from: GraphNode, to: GraphNode): string {
-  const [start, end] = [top(from) + HEIGHT / 2, top(to) + HEIGHT / 2]
-  const [x, bend] = [left(to), left(to) - GAP / 2]
-  return `M${left(from) + WIDTH} ${start}H${x - GAP}C${bend} ${start} ${bend} ${end} ${x - 6} ${end}h5m-5 -4l5 4l-5 4`
+/** Bends once, in the gap that ends at `bendEnd`, and keeps to the two nodes' lanes otherwise. */
+function line(from: GraphNode, to: GraphNode, bendEnd: number, height: number): string {
+  const [start, end, middle] = [top(from) + height, top(to) + height, bendEnd - GAP / 2]
+  return `M${left(from) + WIDTH} ${start}H${bendEnd - GAP}C${middle} ${start} ${middle} ${end} ${bendEnd - 6} ${end}H${left(to) - 1}`
+}
+
+const arrowhead = (to: GraphNode, height: number): string => `M${left(to) - 6} ${top(to) + height - 4}l5 4l-5 4`
+
+/** Rows enter the sink from each table's lane, and any other node along its own. */
+function flows(to: GraphNode): string {
+  const bendEnd = (from: GraphNode): number => (to.role === 'Sink' ? left(to) : left(from) + WIDTH + GAP)
+  return to.parents.map((from) => line(from, to, bendEnd(from), MIDDLE) + arrowhead(to, MIDDLE)).join('')
+}
+
+function Waits({ to }: { to: GraphNode }): VNode {
+  return (
+    <g class="waits">
+      <path d={to.awaited.map((from) => line(from, to, left(to), ABOVE_FLOW)).join('')} stroke-dasharray="3 5" />
+      <path d={arrowhead(to, ABOVE_FLOW)} />
+    </g>
+  )
 }
 
 function verbOf({ role }: GraphNode): string {
@@ -24,17 +43,21 @@ function verbOf({ role }: GraphNode): string {
 
 export function PipelineGraph({ graph, run }: { graph: Graph; run?: Run }): VNode {
   const nodes = layOut(graph, run)
+  const waiting = nodes.filter(({ awaited }) => awaited.length > 0)
   const size = { width: Math.max(...nodes.map(left)) + WIDTH, height: Math.max(...nodes.map(top)) + HEIGHT }
   return (
     <div class="scrolls">
       <div class="graph" style={{ width: `${size.width}px`, height: `${size.height}px` }}>
         <svg {...size} aria-hidden="true">
-          <path d={nodes.flatMap((node) => node.parents.map((parent) => edge(parent, node))).join('')} />
+          <path d={nodes.map(flows).join('')} />
+          {waiting.map((node) => (
+            <Waits key={keyOf(node)} to={node} />
+          ))}
         </svg>
         <ol>
           {nodes.map((node) => (
             <li
-              key={`${node.column} ${node.lane}`}
+              key={keyOf(node)}
               style={{ left: `${left(node)}px`, top: `${top(node)}px`, width: `${WIDTH}px`, height: `${HEIGHT}px` }}
             >
               <small title={node.role}>{node.role}</small>
@@ -48,6 +71,9 @@ export function PipelineGraph({ graph, run }: { graph: Graph; run?: Run }): VNod
           ))}
         </ol>
       </div>
+      {waiting.length > 0 && (
+        <p class="legend muted">A dashed line is a depends_on: the table that it leaves loads first.</p>
+      )}
     </div>
   )
 }

@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { path } from '../data/api.js'
 import { useLiveRun } from '../data/events.js'
-import { isUnderWay, type Run } from '../data/shapes.js'
+import { isUnderWay, type Run, type RunPage } from '../data/shapes.js'
 import { useResource } from '../data/use-resource.js'
 import { count, duration, rows } from '../wording.js'
 import { PipelineLink, RunLink } from './links.js'
@@ -12,30 +12,30 @@ import { RunStatus } from './status.js'
 import { Table } from './table.js'
 import { Took } from './time.js'
 
-/** The last is the most that the API gives at once. */
-const LIMITS = [30, 100, 1000]
+const PAGE = 30
 const FIGURES = ['Duration', 'Read', 'Written', 'Rejected']
 
-/** The newest runs of one pipeline, or of all. */
+/** The runs of one pipeline, or of all, a page at a time. */
 export function History({ pipeline }: { pipeline?: string }): VNode {
-  const [limit, setLimit] = useState(LIMITS[0])
+  // One for each page that was turned.
+  const [cursors, setCursors] = useState<readonly string[]>([])
   const filter = pipeline === undefined ? '' : path`&pipeline=${pipeline}`
-  const choice = (
-    <select
-      aria-label="Runs to show"
-      value={limit}
-      onChange={({ currentTarget }) => setLimit(Number(currentTarget.value))}
-    >
-      {LIMITS.map((option) => (
-        <option key={option} value={option}>
-          Last {count(option)} runs
-        </option>
-      ))}
-    </select>
+  const before = cursors.length === 0 ? '' : path`&before=${cursors[cursors.length - 1]}`
+  const page = useResource<RunPage>(`runs?limit=${PAGE}${filter}${before}`)
+  const next = page.data?.next
+  const pager = (before || next) && (
+    <span class="inline">
+      <button type="button" disabled={!before} onClick={() => setCursors(cursors.slice(0, -1))}>
+        Newer
+      </button>
+      <button type="button" disabled={!next} onClick={() => next && setCursors([...cursors, next])}>
+        Older
+      </button>
+    </span>
   )
   return (
-    <Card title="History" aside={choice}>
-      <Loaded from={useResource<{ runs: Run[] }>(`runs?limit=${limit}${filter}`)}>
+    <Card title="History" aside={pager}>
+      <Loaded from={page}>
         {({ runs }) =>
           runs.length === 0 ? (
             <Empty title="No runs yet">A run shows here as soon as it starts, by hand or by a schedule.</Empty>

@@ -13,6 +13,7 @@ const historyCodec = object<HistoryStore>({
   clear: action,
   logRun: action,
   runs: method(),
+  pruneRuns: action,
   close: action,
 })
 

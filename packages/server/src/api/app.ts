@@ -11,7 +11,7 @@ import { metricsRoutes } from './metrics-routes.js'
 import { describeApi } from './openapi.js'
 import { pipelineRoutes } from './pipeline-routes.js'
 import { pluginRoutes } from './plugin-routes.js'
-import { refuse } from './refuse.js'
+import { describeFaults, refuse } from './refuse.js'
 
 const HEADERS = {
   'content-security-policy':
@@ -27,6 +27,7 @@ export async function createApp(service: Service, token: string, log: FastifyBas
     logController: new LogController({ disableRequestLogging: true }),
     forceCloseConnections: true,
     frameworkErrors: refuse,
+    schemaErrorFormatter: describeFaults,
     routerOptions: { maxParamLength: 1000 },
   })
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setErrorHandler(refuse)
@@ -35,8 +36,9 @@ export async function createApp(service: Service, token: string, log: FastifyBas
   app.addHook('onResponse', async ({ log, method, routeOptions, params }, { statusCode: status }) => {
     log[method === 'GET' ? 'debug' : 'info']({ method, route: routeOptions.url, params, status }, 'request')
   })
-  app.setNotFoundHandler(() => {
-    throw new EtlError({ code: 'server.not_found', reason: 'there is no such route', hint: 'See /api/openapi.json.' })
+  app.setNotFoundHandler(({ method }) => {
+    const reason = `there is no such route for ${method}`
+    throw new EtlError({ code: 'server.not_found', reason, hint: 'See /api/openapi.json.' })
   })
   await describeApi(app)
 

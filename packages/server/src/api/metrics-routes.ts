@@ -39,16 +39,15 @@ export function metricsRoutes(app: FastifyInstance, service: Service): void {
         for (const [kind, count] of rowsOf(run)) activeRows.set({ pipeline: run.pipeline, kind }, count)
       const entries = [...service.entries.values()]
       faulty.set(entries.filter(({ error }) => error).length)
-      for (const { name } of entries) noteSuccess(service.history.last(name))
+      // A pipeline that was removed must not go on raising an alert.
+      success.reset()
+      for (const { name } of entries) {
+        const endedAt = service.history.lastSuccess(name)?.endedAt
+        if (endedAt) success.set({ pipeline: name }, Date.parse(endedAt) / 1000)
+      }
       return reply.type(register.contentType).send(await register.metrics())
     },
   )
-
-  service.events.on('ended', noteSuccess)
-  function noteSuccess(run: Run | undefined): void {
-    if (run?.status === 'succeeded' && run.endedAt)
-      success.set({ pipeline: run.pipeline }, Date.parse(run.endedAt) / 1000)
-  }
 }
 
 function rowsOf({ rowsRead, rowsWritten, rowsFiltered, rowsRejected }: Run): [string, number][] {

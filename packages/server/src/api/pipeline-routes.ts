@@ -16,6 +16,16 @@ const runOptions = z.strictObject({
 const runQuery = z.strictObject({
   pipeline: z.string().optional(),
   limit: z.coerce.number().int().min(1).max(1000).default(50),
+  before: z
+    .string()
+    .regex(/^\d{4}-[\d-]+T[\d:.]+Z_./, 'must be the `next` of an earlier answer')
+    .optional()
+    .describe('The `next` of the page before.'),
+})
+
+const runPage = z.object({
+  runs: z.array(run).describe('The first page starts with those under way, however many.'),
+  next: z.string().optional().describe('Pass it as `before` for older runs. Absent on the last page.'),
 })
 
 export function pipelineRoutes(instance: FastifyInstance, service: Service): void {
@@ -68,14 +78,15 @@ export function pipelineRoutes(instance: FastifyInstance, service: Service): voi
       schema: {
         summary: 'List runs: those under way, then the newest first',
         querystring: runQuery,
-        response: { ...refusing(400), 200: z.object({ runs: z.array(run) }) },
+        response: { ...refusing(400), 200: runPage },
       },
     },
     async ({ query }) => {
       const active = runs.active.filter(({ pipeline }) => (query.pipeline ?? pipeline) === pipeline).reverse()
       const ids = new Set(active.map(({ id }) => id))
-      const past = (await history.list(query)).filter(({ id }) => !ids.has(id))
-      return { runs: [...active, ...past].slice(0, query.limit).map(runView) }
+      const page = await history.page(query)
+      const past = page.runs.filter(({ id }) => !ids.has(id))
+      return { runs: [...(query.before ? [] : active), ...past].map(runView), next: page.next }
     },
   )
 

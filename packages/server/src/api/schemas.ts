@@ -27,12 +27,16 @@ export const failure = z
   })
   .meta({ id: 'Failure' })
 
-export const refusal = z.object({ error: failure }).meta({ id: 'Refusal' })
+const refusal = z.object({ error: failure }).meta({ id: 'Refusal' })
 
 const step = z.object({
   type: z.string(),
   from: z.string().describe('The table that it reads, or `source`.'),
   to: z.string().describe('The table that it makes or changes, or `source`.'),
+})
+
+const graphStep = step.extend({
+  depends_on: z.array(z.string()).readonly().describe('The produced tables that load before its own.'),
 })
 
 export const run = z
@@ -83,7 +87,7 @@ export const pipeline = z
     load_error: failure
       .optional()
       .describe('What is wrong with its file. Unless it is `broken`, its last good version runs.'),
-    graph: z.object({ source: z.string(), steps: z.array(step).readonly(), sink: z.string() }).optional(),
+    graph: z.object({ source: z.string(), steps: z.array(graphStep), sink: z.string() }).optional(),
     current_run: run.optional(),
     last_run: run.optional(),
   })

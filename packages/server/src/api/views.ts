@@ -62,7 +62,11 @@ export function pipelineView({ runs, history, triggers }: Service, entry: Entry)
     after: definition?.after ?? [],
     next_run: triggers.next(name)?.toISOString(),
     load_error: error && failureView(error, error.message),
-    graph: outline && { source: outline.source, steps: outline.steps, sink: outline.sink },
+    graph: outline && {
+      source: outline.source,
+      steps: outline.steps.map(({ dependsOn, ...step }) => ({ ...step, depends_on: dependsOn })),
+      sink: outline.sink,
+    },
     current_run: current && runView(current),
     last_run: logged && logged.status !== 'running' ? runView(logged) : undefined,
   }

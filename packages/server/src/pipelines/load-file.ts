@@ -7,6 +7,7 @@ import {
   hidePasswords,
   loadPipelineFile,
   outlinePipeline,
+  PipelineError,
   toFailure,
   validatePipeline,
 } from '@etl/core'
@@ -33,12 +34,24 @@ export async function loadPipelines(catalog: Catalog, file: string, env: Environ
   const { pipelines: definitions, concurrency } = await loadPipelineFile(catalog, file)
   const pipelines = new Map<string, Pipeline>()
   for (const definition of definitions) {
+    refuseStandardStreams(definition)
     const outline = await outlinePipeline(catalog, definition, env)
     await checkFilledSchedule(catalog, definition, outline)
     const upstream = new Set(definition.after.flatMap((name) => [name, ...(pipelines.get(name)?.upstream ?? [])]))
     pipelines.set(definition.name, { file, definition, outline, concurrency, upstream: [...upstream] })
   }
   return [...pipelines.values()]
+}
+
+/** A run's process has none: it would read nothing, or write to nowhere, and succeed. */
+function refuseStandardStreams({ config, where }: Definition): void {
+  const end = ['source', 'sink'].find((end) => Object(config)[end].type === 'file' && Object(config)[end].path === '-')
+  if (!end) return
+  const reason = `a server has no standard ${end === 'source' ? 'input' : 'output'} for its runs`
+  throw new PipelineError(
+    [{ code: 'config.invalid_option', reason, place: { path: [end, 'path'] }, hint: 'Name a file.' }],
+    where,
+  )
 }
 
 /** Validation passes over values with variables, and a schedule is needed before any run fills them in. */

@@ -3,13 +3,16 @@ import type { Failure } from '@etl/plugin-api'
 import type { ServerOptions } from '../options.js'
 import type { Outcome } from './executor.js'
 
-export interface Order extends Pick<ServerOptions, 'home' | 'catalog' | 'history'> {
+export type Setting = Pick<ServerOptions, 'home' | 'catalog' | 'history'>
+
+export interface Order {
   readonly name: string
   readonly config: unknown
   readonly options: Pick<RunOptions, 'id' | 'once' | 'fullRefresh' | 'threads'>
 }
 
-export type ToRunner = Order | 'cancel'
+/** In this order. */
+export type ToRunner = Setting | Order | 'cancel'
 
 export interface Report {
   readonly result?: Outcome
