@@ -46,8 +46,6 @@ export interface Block {
   /** A start and an end for each row. */
   readonly spans: Int32Array
   readonly lines: Float64Array
-  /** Room for the scanner to note a row's fields that have escapes. */
-  readonly escaped: Int32Array
   rows: number
   bad: BadRecord[]
   /** The blank rows that were skipped so far, and the line of the first. */
@@ -74,7 +72,6 @@ export function createBlock(bytes: Uint8Array, { shape, line }: Records, capacit
     pitch,
     spans: new Int32Array(capacity * 2),
     lines: new Float64Array(capacity),
-    escaped: new Int32Array(shape.width),
     rows: 0,
     bad: [],
     blanks: 0,

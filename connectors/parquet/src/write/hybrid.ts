@@ -21,47 +21,52 @@ export function appendLevels(out: ByteWriter, { rows, count, validity }: Page): 
 
 export function appendIndexes(out: ByteWriter, indexes: Uint16Array, width: number): void {
   out.appendUint8(width)
-  let packedFrom = 0
-  for (let at = 0; at + SHORTEST_RUN <= indexes.length; ) {
-    const value = indexes[at]
-    let end = at + 1
-    // parquetjs misreads a repeated value that needs two bytes, so those are left for the codec to shrink.
-    if (value === indexes[at + SHORTEST_RUN - 1] && value < 256) {
-      while (end < indexes.length && indexes[end] === value) end++
-    }
-    if (end - at < SHORTEST_RUN) {
-      at += 8
-      continue
-    }
-    appendPacked(out, indexes, packedFrom, at, width)
-    out.appendVarInt((end - at) << 1)
-    out.appendUint8(value)
+  for (let start = 0; ; ) {
+    const run = nextRun(indexes, start)
+    appendPacked(out, indexes.subarray(start, run), width)
+    if (run === indexes.length) return
+    start = endOfRun(indexes, run)
+    out.appendVarInt((start - run) << 1)
+    out.appendUint8(indexes[run])
     if (width > 8) out.appendUint8(0)
-    packedFrom = at = end
   }
-  appendPacked(out, indexes, packedFrom, indexes.length, width)
 }
 
-function appendPacked(out: ByteWriter, indexes: Uint16Array, start: number, end: number, width: number): void {
-  if (start === end) return
-  const groups = (end - start + 7) >> 3
-  out.appendVarInt((groups << 1) | 1)
-  out.ensure(groups * width + 4)
-  const { view } = out
-  const stop = out.index + groups * width
-  let at = out.index
-  let pending = 0
-  let bits = 0
-  for (let i = start; i < end; i++) {
-    pending |= indexes[i] << bits
-    bits += width
-    if (bits >= 16) {
-      view.setUint16(at, pending, true)
-      at += 2
-      pending >>>= 16
-      bits -= 16
-    }
+/** Where a run starts that leaves whole groups of 8 to pack before it, or else the end. */
+function nextRun(indexes: Uint16Array, start: number): number {
+  const { length } = indexes
+  for (let at = start; at + SHORTEST_RUN <= length; at += 8) {
+    // parquetjs misreads a repeated value that needs two bytes, so those are left for the codec to shrink.
+    const mayRun = indexes[at] === indexes[at + SHORTEST_RUN - 1] && indexes[at] < 256
+    if (mayRun && endOfRun(indexes, at) - at >= SHORTEST_RUN) return at
   }
-  for (; at < stop; at++, pending >>>= 8) view.setUint8(at, pending)
-  out.index = stop
+  return length
+}
+
+function endOfRun(indexes: Uint16Array, start: number): number {
+  let end = start + 1
+  while (end < indexes.length && indexes[end] === indexes[start]) end++
+  return end
+}
+
+function appendPacked(out: ByteWriter, indexes: Uint16Array, width: number): void {
+  if (indexes.length === 0) return
+  const groups = (indexes.length + 7) >> 3
+  out.appendVarInt((groups << 1) | 1)
+  out.ensure(groups * width + 8)
+  new Uint8Array(out.buffer, out.index, groups * width).fill(0)
+  pack(indexes, width, out.view, out.index)
+  out.index += groups * width
+}
+
+/** Writes a whole word for each index, so that no branch waits for one to fill. */
+function pack(indexes: Uint16Array, width: number, view: DataView, start: number): void {
+  for (let i = 0, at = start, pending = 0, bits = 0; i < indexes.length; i++) {
+    pending |= indexes[i] << bits
+    view.setInt32(at, pending, true)
+    bits = (bits + width) | 0
+    at = (at + (bits >> 3)) | 0
+    pending >>= bits & ~7
+    bits &= 7
+  }
 }

@@ -13,8 +13,8 @@ export function appendPlain(out: ByteWriter, type: DataType, words: number, page
   }
   const start = out.index
   for (const stretch of page.stretches) {
-    if (words === 0) appendByteArrays(out, stretch)
-    else appendWords(out, stretch, words, type.kind === 'decimal' ? 4 : words)
+    const stride = type.kind === 'decimal' ? 4 : words
+    out.index = words === 0 ? putByteArrays(out, stretch) : putWords(out, stretch, words, stride)
   }
   // Long decimals are the one kind of number that is stored big-endian.
   if (type.kind === 'decimal' && words === 4) reverseEach16(out.view, start, out.index)
@@ -40,7 +40,8 @@ function appendBooleans(out: ByteWriter, { stretches, count }: Page): void {
   out.appendBytes(bits)
 }
 
-function appendByteArrays(out: ByteWriter, { column, start, end }: Stretch): void {
+/** This and `putWords` return where they end. */
+function putByteArrays(out: ByteWriter, { column, start, end }: Stretch): number {
   const offsets = column.offsets as Int32Array
   const { validity } = column
   out.ensure(offsets[end] - offsets[start] + 4 * (end - start) + OVERSHOOT)
@@ -55,15 +56,15 @@ function appendByteArrays(out: ByteWriter, { column, start, end }: Stretch): voi
     else copyBytes(from, offsets[row], length, to, at + 4)
     at += 4 + length
   }
-  out.index = at
+  return at
 }
 
 /** Keeps the first `words` of every `stride`: a short decimal needs only the low end of its 128 bits. */
-function appendWords(out: ByteWriter, { column, start, end }: Stretch, words: number, stride: number): void {
+function putWords(out: ByteWriter, { column, start, end }: Stretch, words: number, stride: number): number {
   const { values, validity } = column
   if (!validity && words === stride) {
     out.appendBytes(new Uint8Array(values.buffer, values.byteOffset + start * 4 * words, (end - start) * 4 * words))
-    return
+    return out.index
   }
   out.ensure((end - start) * 4 * words)
   const from = viewOf(values)
@@ -76,7 +77,7 @@ function appendWords(out: ByteWriter, { column, start, end }: Stretch, words: nu
     if (words > 2) copyBytes(from, source + 8, 8, to, at + 8)
     at += 4 * words
   }
-  out.index = at
+  return at
 }
 
 function reverseEach16(view: DataView, start: number, end: number): void {

@@ -2,6 +2,7 @@ import { countValid, viewOf } from '@etl/columns'
 import type { DataType } from '@etl/plugin-api'
 import { bytesOf } from '../bytes.js'
 import type { Bounds } from '../provenance.js'
+import { bigEndianExtremes, byteArrayExtremes, floatExtremes, integerExtremes } from './extremes.js'
 import { storageOf } from './storage.js'
 
 const LONGEST_BOUND = 64
@@ -29,112 +30,21 @@ function exact(min: Uint8Array, max: Uint8Array): Bounds {
 }
 
 function floatBounds(values: Float32Array | Float64Array): Bounds | undefined {
-  let min = values[0]
-  let max = min
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i]
-    if (value >= min && value <= max) continue
-    // Readers disagree on where NaN sorts, and would skip rows that they should keep.
-    if (Number.isNaN(value)) return undefined
-    if (value < min) min = value
-    else max = value
-  }
+  const [min, max] = floatExtremes(values)
+  // Readers disagree on where NaN sorts, and would skip rows that they should keep.
+  if (Number.isNaN(min)) return undefined
   const encode = (value: number): Uint8Array => bytesOf(values.slice(0, 1).fill(value))
   return exact(encode(min === 0 ? -0 : min), encode(max === 0 ? 0 : max))
 }
 
-/** The byte offsets of the least and the greatest of signed integers of one or two words. */
-function integerExtremes(values: Int32Array, words: number): [number, number] {
-  const last = words - 1
-  let min = 0
-  let max = 0
-  let minHigh = values[last]
-  let maxHigh = minHigh
-  let minLow = values[0] >>> 0
-  let maxLow = minLow
-  for (let at = 0; at < values.length; at += words) {
-    const high = values[at + last]
-    const low = values[at] >>> 0
-    if (high < minHigh || (high === minHigh && low < minLow)) {
-      min = at
-      minHigh = high
-      minLow = low
-    } else if (high > maxHigh || (high === maxHigh && low > maxLow)) {
-      max = at
-      maxHigh = high
-      maxLow = low
-    }
-  }
-  return [4 * min, 4 * max]
-}
-
-/** The same for values of 16 bytes. */
-function bigEndianExtremes(view: DataView, signed: boolean): [number, number] {
-  const compare = (a: number, b: number): number =>
-    (signed ? view.getInt8(a) - view.getInt8(b) : 0) || compareBytes(view, a, 16, b, 16)
-  let min = 0
-  let max = 0
-  for (let at = 16; at < view.byteLength; at += 16) {
-    if (compare(at, min) < 0) min = at
-    else if (compare(at, max) > 0) max = at
-  }
-  return [min, max]
-}
-
 function byteArrayBounds(plain: Uint8Array, text: boolean): Bounds | undefined {
   const view = viewOf(plain)
-  let min = 4
-  let max = 4
-  let minLength = view.getInt32(0, true)
-  let maxLength = minLength
-  // Rounding may make unequal starts equal, but never puts them in the wrong order.
-  const keyAt = (at: number): number => view.getUint32(at) * 2 ** 32 + view.getUint32(at + 4)
-  const paddedKey = (at: number, length: number): number =>
-    length >= 8 ? keyAt(at) : keyOfShort(plain.subarray(at, at + length))
-  let minKey = paddedKey(min, minLength)
-  let maxKey = minKey
-  for (let at = 4, end = plain.length; at <= end; ) {
-    const length = view.getInt32(at - 4, true)
-    // Most values are told from both bounds by their first eight bytes, taken as one number.
-    const key = length >= 8 ? keyAt(at) : Number.NaN
-    if (!(key > minKey) && compareBytes(view, at, length, min, minLength) < 0) {
-      min = at
-      minLength = length
-      minKey = paddedKey(at, length)
-    } else if (!(key < maxKey) && compareBytes(view, at, length, max, maxLength) > 0) {
-      max = at
-      maxLength = length
-      maxKey = paddedKey(at, length)
-    }
-    at += length + 4
-  }
-  const least = shorten(plain.subarray(min, min + minLength), text)
-  const greatest = shorten(plain.subarray(max, max + maxLength), text)
-  const maxIsExact = greatest.length === maxLength
+  const [min, max] = byteArrayExtremes(view).map((at) => plain.subarray(at + 4, at + 4 + view.getInt32(at, true)))
+  const least = shorten(min, text)
+  const greatest = shorten(max, text)
+  const maxIsExact = greatest.length === max.length
   const above = maxIsExact ? greatest : successor(greatest, text)
-  return above && { min: least, max: above, minIsExact: least.length === minLength, maxIsExact }
-}
-
-function keyOfShort(value: Uint8Array): number {
-  const padded = new Uint8Array(8)
-  padded.set(value)
-  return Number(viewOf(padded).getBigUint64(0))
-}
-
-/** Unsigned, byte by byte, which is the order of big-endian words. */
-function compareBytes(view: DataView, a: number, aLength: number, b: number, bLength: number): number {
-  const shared = Math.min(aLength, bLength)
-  let i = 0
-  for (; i + 4 <= shared; i += 4) {
-    const x = view.getUint32(a + i)
-    const y = view.getUint32(b + i)
-    if (x !== y) return x < y ? -1 : 1
-  }
-  for (; i < shared; i++) {
-    const difference = view.getUint8(a + i) - view.getUint8(b + i)
-    if (difference) return difference
-  }
-  return aLength - bLength
+  return above && { min: least, max: above, minIsExact: least.length === min.length, maxIsExact }
 }
 
 const continues = (byte: number | undefined): boolean => byte !== undefined && (byte & 0xc0) === 0x80

@@ -11,15 +11,15 @@ const STEP = 16
 export function copyStrings(cells: Cells): Column {
   const { length } = cells
   const offsets = new Int32Array(length + 1)
-  const hasNulls = measure(cells, offsets)
+  const hasNulls = measure(cells, offsets) < 0
   // Memory that need not be cleared first, but for the bytes that no cell covers.
   const values = new Uint8Array(Buffer.allocUnsafeSlow(offsets[length] + STEP).buffer).fill(0, offsets[length])
   copy(cells, offsets, values, viewOf(cells.bytes), viewOf(values))
   return { values, offsets, validity: hasNulls ? validityOf(cells) : undefined }
 }
 
-/** Fills the offsets, and tells whether any cell is null. */
-function measure({ bounds, first, stride, length }: Cells, offsets: Int32Array): boolean {
+/** Fills the offsets. The result is negative if any cell is null. */
+function measure({ bounds, first, stride, length }: Cells, offsets: Int32Array): number {
   let size = 0
   let signs = 0
   for (let row = 1, at = first; row <= length; row++, at = (at + stride) | 0) {
@@ -28,7 +28,7 @@ function measure({ bounds, first, stride, length }: Cells, offsets: Int32Array):
     size = (size + bounds[(at + 1) | 0] - start) | 0
     offsets[row] = size
   }
-  return signs < 0
+  return signs
 }
 
 function validityOf({ bounds, first, stride, length }: Cells): Uint8Array {

@@ -13,5 +13,14 @@ export function pairsOf(digits: number): number {
 }
 
 export function quadOf(digits: number): number {
-  return Math.imul(pairsOf(digits), (100 << 16) + 1) >>> 16
+  return Math.imul((Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff, (100 << 16) + 1) >>> 16
+}
+
+/** The 1 to 8 digits before `end` as a number, or -1 if there is anything else. It looks at all of eight bytes. */
+export function digitsBefore(view: DataView, end: number, count: number): number {
+  const unused = (8 - count) << 3
+  const isLong = (unused - 32) >> 31
+  const high = (view.getInt32((end - 8) | 0, true) ^ ZEROS) & (isLong << unused)
+  const low = (view.getInt32((end - 4) | 0, true) ^ ZEROS) & (isLong | (-1 << unused))
+  return (strayBits(high) | strayBits(low)) === 0 ? (Math.imul(quadOf(high), 10_000) + quadOf(low)) | 0 : -1
 }

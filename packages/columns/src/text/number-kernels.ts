@@ -1,4 +1,5 @@
 import type { Cells } from './cells.js'
+import { digitsBefore } from './digits.js'
 import { type Output, setInt64, setNull } from './kernel.js'
 import { longFloat, POWERS, setLongDecimal } from './long-numbers.js'
 
@@ -9,45 +10,54 @@ const FALS = 0x736c6166
 const LOWER_CASE = 0x20202020
 
 /** Up to 9 digits into one word each, or up to 18 into two. Leading zeros and `-0` are not plain. */
-export function readIntegers(cells: Cells, from: number, output: Output, wide: boolean): number {
-  const { bytes, bounds, stride, length } = cells
+export function readIntegers(cells: Cells, from: number, output: Output, view: DataView, wide: boolean): number {
+  const { bounds, stride, length } = cells
   const { words } = output
-  for (let row = from, at = cells.first + from * stride; row < length; row++, at += stride) {
-    let p = bounds[at]
+  for (let row = from, at = cells.first + from * stride; row < length; row++, at = (at + stride) | 0) {
+    const p = bounds[at]
     if (p < 0) {
       setNull(output, row)
       continue
     }
-    const end = bounds[at + 1]
-    const negative = bytes[p] === MINUS
-    if (negative) p++
-    const digits = end - p
-    if (digits < 1 || (bytes[p] === ZERO && (digits > 1 || negative))) return row
-    let low = 0
-    if (digits <= 9) {
-      for (; p < end; p++) {
-        const digit = bytes[p] - ZERO
-        if (digit >>> 0 > 9) return row
-        low = (Math.imul(low, 10) + digit) | 0
-      }
-      if (negative) low = -low | 0
-      if (wide) {
-        words[row * 2] = low
-        words[row * 2 + 1] = low >> 31
-      } else words[row] = low
+    const end = bounds[(at + 1) | 0]
+    // Digits are read eight at a time from the end, which needs that many bytes before it.
+    if (p < 8 || p === end) return row
+    // -1 or 0.
+    const sign = ((view.getUint8(p) ^ MINUS) - 1) >> 31
+    const digits = (end - p + sign) | 0
+    if (digits < 1 || (view.getUint8((p - sign) | 0) === ZERO && end - p > 1)) return row
+    if (digits > 8) {
+      if (digits > (wide ? 18 : 9) || !setLongInteger(words, row, view, end, digits, sign, wide)) return row
       continue
     }
-    if (!wide || digits > 18) return row
-    let near = 0
-    for (; p < end; p++) {
-      const digit = bytes[p] - ZERO
-      if (digit >>> 0 > 9) return row
-      low = (Math.imul(low, 10) + digit) | 0
-      near = near * 10 + digit
-    }
-    setInt64(words, row * 2, negative ? -low | 0 : low, negative ? -near : near)
+    const size = digitsBefore(view, end, digits)
+    if (size < 0) return row
+    const value = ((size ^ sign) - sign) | 0
+    if (wide) {
+      words[row << 1] = value
+      words[(row << 1) | 1] = value >> 31
+    } else words[row] = value
   }
   return length
+}
+
+function setLongInteger(
+  words: Int32Array,
+  row: number,
+  view: DataView,
+  end: number,
+  digits: number,
+  sign: number,
+  wide: boolean,
+): boolean {
+  const last = digitsBefore(view, end, 8)
+  const middle = digitsBefore(view, end - 8, Math.min(digits - 8, 8))
+  const first = digits > 16 ? digitsBefore(view, end - 16, digits - 16) : 0
+  if ((first | middle | last) < 0) return false
+  const low = Math.imul(Math.imul(Math.imul(first, 1e8) + middle, 1e8) + last, sign | 1)
+  if (wide) setInt64(words, row * 2, low, ((first * 1e8 + middle) * 1e8 + last) * (sign | 1))
+  else words[row] = low
+  return true
 }
 
 /** Up to 15 digits always print back as they were, and one division by an exact power of ten rounds them right. */

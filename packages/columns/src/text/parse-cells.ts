@@ -70,7 +70,7 @@ function kernelFor(cells: Cells, builder: ColumnBuilder, reading: Reading): ((ro
   switch (type.kind) {
     case 'int32':
     case 'int64':
-      return (row) => readIntegers(cells, row, output, type.kind === 'int64')
+      return (row) => readIntegers(cells, row, output, view, type.kind === 'int64')
     case 'float64':
       return (row) => readFloats(cells, row, output, builder.values as Float64Array, point)
     case 'decimal':

@@ -1,4 +1,4 @@
-import { daysFromCivil } from '../calendar.js'
+import { daysFromCivil, daysInMonth } from '../calendar.js'
 import type { Cells } from './cells.js'
 import { pairsOf, quadOf, strayBits, ZEROS } from './digits.js'
 import { type Output, setInt64, setNull } from './kernel.js'
@@ -7,28 +7,21 @@ const DASH = 0x2d
 const COLON = 0x3a
 /** No date, time or offset has this value. */
 export const INVALID = -(2 ** 30)
-/** Days before each month and after the last: in a common year, then in a leap year. */
-const MONTH_STARTS = Int32Array.from(
-  [1971, 1972].flatMap((year) =>
-    Array.from({ length: 13 }, (_, month) => (Date.UTC(year, month) - Date.UTC(year, 0)) / 86_400_000),
-  ),
-)
 const POWERS = Int32Array.from({ length: 10 }, (_, power) => 10 ** power)
 
-/** Days from 1970 to the start of each year, filled in as years are met, so that a date costs no division. */
-const YEAR_STARTS = new Int32Array(10_001)
+/** At `year * 16 + month`, the days from 1970 to that month's start, times 32, plus its length. 0 until it is met. */
+const MONTHS = new Int32Array(160_000)
 
-function yearStart(year: number): number {
-  if (YEAR_STARTS[year] === 0 && year !== 1970) YEAR_STARTS[year] = daysFromCivil(year, 1, 1)
-  return YEAR_STARTS[year]
+function learnMonth(year: number, month: number): number {
+  const isReal = year > 0 && month > 0 && month <= 12
+  if (isReal) MONTHS[year * 16 + month] = daysFromCivil(year, month, 1) * 32 + daysInMonth(year, month)
+  return MONTHS[year * 16 + month]
 }
 
+/** For years of up to four digits. */
 export function checkedDays(year: number, month: number, day: number): number {
-  if (year < 1 || month < 1 || month > 12 || day < 1) return INVALID
-  const start = yearStart(year)
-  const at = Math.imul(yearStart(year + 1) - start - 365, 13) + month
-  const ordinal = MONTH_STARTS[at - 1] + day
-  return ordinal > MONTH_STARTS[at] ? INVALID : start + ordinal - 1
+  const known = month >> 4 ? 0 : MONTHS[(year << 4) | month] || learnMonth(year, month)
+  return (day - 1) >>> 0 < (known & 31) ? ((known >> 5) + day - 1) | 0 : INVALID
 }
 
 /** Two digits, or a number so far below zero that any sum with it is negative. */
@@ -55,11 +48,12 @@ function clockAt(view: DataView, p: number): number {
   const front = ((first & 0xffff) | ((first >>> 24) << 16) | (last << 24)) ^ ZEROS
   const back = (last >>> 16) ^ (ZEROS >>> 16)
   const colons = (((first >>> 16) & 0xff) ^ COLON) | (((last >>> 8) & 0xff) ^ COLON)
-  const hour = pairsOf(front) & 0xff
-  const minute = pairsOf(front) >> 16
+  const pairs = pairsOf(front)
+  const hour = pairs & 0xff
+  const minute = pairs >> 16
   const second = pairsOf(back)
   const isValid = (colons | strayBits(front) | strayBits(back)) === 0 && hour < 24 && minute < 60 && second < 60
-  return isValid ? hour * 3600 + minute * 60 + second : INVALID
+  return isValid ? (Math.imul(hour, 3600) + Math.imul(minute, 60) + second) | 0 : INVALID
 }
 
 /** `.25`, in units of `places` decimal places. */

@@ -1,3 +1,4 @@
+import { release } from '@etl/columns'
 import type { Failure } from '@etl/plugin-api'
 import type { Log } from '../build/scope.js'
 import type { Outcome, Task } from '../run/lane.js'
@@ -22,8 +23,10 @@ export type FromWorker =
   | { readonly kind: 'failed'; readonly failure: Failure }
   | { readonly kind: 'log'; readonly entry: Parameters<Log> }
 
-/** The first buffer that a thread gives away makes V8 discard its optimized code, so do that before there is any. */
+/**
+ * Frees a large buffer before a thread has any work. The first that is given away makes V8 discard its optimized code,
+ * and glibc keeps freed memory for reuse only up to the size of the largest block that it has seen freed.
+ */
 export function prepareToMoveBuffers(): void {
-  const buffer = new ArrayBuffer(8)
-  structuredClone(buffer, { transfer: [buffer] })
+  release(Buffer.allocUnsafeSlow(24 * 2 ** 20))
 }
