@@ -36,6 +36,8 @@ export interface RawFile {
   /** The bytes of one chunk, which every leaf shares. */
   pages: Uint8Array[]
   statistics?: Fields
+  /** The member of `ColumnOrder` that the first leaf's bounds are in. */
+  order?: number
 }
 
 export function rawFile({ schema, columns = 1, rows, values = rows, codec = Codec.none, ...rest }: RawFile): Buffer {
@@ -48,6 +50,7 @@ export function rawFile({ schema, columns = 1, rows, values = rows, codec = Code
     2: [{ 4: 'schema', 5: columns }, ...schema].map(named),
     3: BigInt(rows),
     4: [named({ 1: schema.filter((element) => 1 in element).map(() => chunk), 3: BigInt(rows) })],
+    7: [named({ [rest.order ?? 1]: {} })],
   })
   return Buffer.concat([Buffer.from('PAR1'), data, footer, int32s(footer.length), Buffer.from('PAR1')])
 }

@@ -4,7 +4,7 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { Physical } from './format.js'
 import { batchOf, batchOfValues, duckdbFile, read, write } from './parquet.fixture.js'
-import { leaf, page, rawFile } from './raw-file.fixture.js'
+import { int32s, leaf, page, rawFile } from './raw-file.fixture.js'
 
 const range = (start: number, end: number): number[] => Array.from({ length: end - start }, (_, at) => start + at)
 const numbered = (start: number, end: number): Batch => batchOf('int64', range(start, end).map(String))
@@ -47,6 +47,16 @@ describe('pushdown', () => {
       expect(rows.flat()).toEqual(values)
     })
     await fc.assert(property, { seed: 2, numRuns: 150 })
+  })
+
+  it.each([
+    [1, []],
+    [9, [1]],
+  ])('uses bounds only in an order that it knows: member %i', async (order, rowNumbers) => {
+    const statistics = { 5: int32s(1), 6: int32s(1) }
+    const file = rawFile({ schema: [leaf(Physical.int32)], rows: 1, pages: [page(1, int32s(7))], statistics, order })
+    const filters: Filter[] = [{ column: 'x', operator: '>', value: 5 }]
+    expect((await read(file, { scan: { filters } })).rowNumbers).toEqual(rowNumbers)
   })
 
   it('does not trust a maximum that may leave out NaN', async () => {

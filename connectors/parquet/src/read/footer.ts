@@ -11,6 +11,7 @@ const TAIL_BYTES = 1 << 16
 const ENCRYPTED_MAGIC = 'PARE'
 const SCHEMA_FIELD = 2
 const ROW_GROUPS_FIELD = 4
+const COLUMN_ORDERS_FIELD = 7
 /** Early writers left the dictionary page's header out of a chunk's size. */
 const SIZE_SLACK = 100
 
@@ -60,9 +61,9 @@ export async function readFooter(file: InputFile): Promise<Footer> {
   const start = size - 8 - length
   const bytes =
     start >= tailStart ? tail.subarray(start - tailStart, -8) : await fill(file, new Uint8Array(length), start)
-  const { schema, groups } = decoding(place, () => findParts(bytes))
+  const { schema, groups, orders } = decoding(place, () => findParts(bytes))
   const [groupCount] = readListHeader(groups)
-  return { schema, groupCount, file: cached, nextGroup: () => rowGroupOf(readStruct(groups), start) }
+  return { schema, groupCount, file: cached, nextGroup: () => rowGroupOf(readStruct(groups), start, orders) }
 }
 
 function footerLength(tail: Uint8Array, size: number): number {
@@ -82,11 +83,12 @@ function footerLength(tail: Uint8Array, size: number): number {
 }
 
 /** Walks the fields of `FileMetaData` without building them. */
-function findParts(bytes: Uint8Array): { schema: Uint8Array; groups: Cursor } {
+function findParts(bytes: Uint8Array): { schema: Uint8Array; groups: Cursor; orders: Struct[] } {
   const view = viewOf(bytes)
   const cursor = { view, offset: 0 }
   let schema: Uint8Array | undefined
   let groups: Cursor | undefined
+  let orders: Struct[] = []
   let id = 0
   for (let head = view.getUint8(cursor.offset++); head & 0x0f; head = view.getUint8(cursor.offset++)) {
     id = head >> 4 ? id + (head >> 4) : readZigZag(cursor)
@@ -94,16 +96,29 @@ function findParts(bytes: Uint8Array): { schema: Uint8Array; groups: Cursor } {
     skipValue(cursor, head & 0x0f)
     if (id === SCHEMA_FIELD) schema = bytes.subarray(offset, cursor.offset)
     if (id === ROW_GROUPS_FIELD) groups = { view, offset }
+    if (id === COLUMN_ORDERS_FIELD) orders = readStructs({ view, offset })
   }
   if (!schema || !groups) throw corrupt('its footer is incomplete')
-  return { schema, groups }
+  return { schema, groups, orders }
 }
 
-function rowGroupOf({ field_1: columns, field_3: rows }: Struct, dataEnd: number): RowGroup {
+function readStructs(cursor: Cursor): Struct[] {
+  const structs: Struct[] = []
+  for (let [left] = readListHeader(cursor); left > 0; left--) structs.push(readStruct(cursor))
+  return structs
+}
+
+/** The newer pair of bounds means something only in an order that we know: the type's own, or that of IEEE 754. */
+function inKnownOrder(statistics: Struct | undefined, order: Struct | undefined): Struct | undefined {
+  if (!statistics || order?.field_1 || order?.field_2) return statistics
+  return { ...statistics, field_5: undefined, field_6: undefined }
+}
+
+function rowGroupOf({ field_1: columns, field_3: rows }: Struct, dataEnd: number, orders: readonly Struct[]): RowGroup {
   return {
     rows: natural(rows, 'row count'),
     chunk: (index) => chunkOf(columns[index], dataEnd),
-    statistics: (index) => columns[index]?.field_3?.field_12,
+    statistics: (index) => inKnownOrder(columns[index]?.field_3?.field_12, orders[index]),
   }
 }
 

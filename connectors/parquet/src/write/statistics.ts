@@ -17,7 +17,11 @@ export function boundsOf(type: DataType, plain: Uint8Array, count: number): Boun
   }
   if (type.kind === 'float32') return floatBounds(new Float32Array(buffer, 0, count))
   if (type.kind === 'float64') return floatBounds(new Float64Array(buffer, 0, count))
-  if (words === 0) return byteArrayBounds(plain, type.kind !== 'binary')
+  if (words === 0) {
+    const bounds = byteArrayBounds(plain, type.kind !== 'binary')
+    // A bound must be a valid value, which the start of a JSON text is not.
+    return type.kind === 'json' && !(bounds?.minIsExact && bounds.maxIsExact) ? undefined : bounds
+  }
   const [min, max] =
     words === 4
       ? bigEndianExtremes(viewOf(plain), type.kind === 'decimal')
