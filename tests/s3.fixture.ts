@@ -17,7 +17,7 @@ const PAGE = 50
 process.env.AWS_EC2_METADATA_DISABLED = 'true'
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true'
 
-/** Sees each request first, and may hold it up. To answer in the server's place, it returns a status and a code. */
+/** Sees each request first, and may hold it up. To answer in the server's place, it returns a status and a code, or a body. */
 export type Interceptor = (method: string, url: URL) => unknown
 
 /**
@@ -79,6 +79,7 @@ export async function startS3(objects: Record<string, string | Uint8Array> = {})
       const body = await buffer(incoming)
       const refusal = await interceptor?.(incoming.method ?? '', url)
       if (Array.isArray(refusal)) return refuse(response, refusal[0], refusal[1])
+      if (Buffer.isBuffer(refusal)) return response.end(refusal)
       turn = turn.then(() => serve(incoming, response, url, body)).catch(() => response.destroy())
     } catch {
       response.destroy()

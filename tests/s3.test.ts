@@ -32,6 +32,43 @@ describe('the storage', () => {
     expect(await list('many/')).toEqual(many.map(([name]) => name))
   })
 
+  test.each([
+    ['is empty', ''],
+    ['is cut off', '<ListBucketResult><IsTruncated>true</IsTruncated><Contents><Key>in/a'],
+    ['goes on, but has no token', '<ListBucketResult><IsTruncated>true</IsTruncated></ListBucketResult>'],
+  ])('a listing that %s is not taken for the whole', async (_, body) => {
+    const s3 = await startS3()
+    s3.intercept(() => Buffer.from(body))
+    const listing = (await storageOn(s3)).list('s3://lake/in/', signal)
+    await expect(listing).rejects.toMatchObject({ code: 'storage.unavailable', retryable: true })
+  })
+
+  test('keys are decoded where the server says that it encoded them', async () => {
+    const s3 = await startS3()
+    const page =
+      '<EncodingType>url</EncodingType><IsTruncated>false</IsTruncated><Contents><Key>in/a+b%2B%01</Key></Contents>'
+    s3.intercept(() => Buffer.from(`<ListBucketResult>${page}</ListBucketResult>`))
+    expect(await (await storageOn(s3)).list('s3://lake/in/', signal)).toMatchObject([{ path: 's3://lake/in/a b+\x01' }])
+  })
+
+  test('an error inside a 200 does not count as a completed upload', async () => {
+    const s3 = await startS3()
+    const storage = await storageOn(s3)
+    const receipt = await (await storage.stage('s3://lake/a.txt', 'job', signal)).finish()
+    s3.intercept((method, url) => isCompletion(method, url) && [200, 'InternalError'])
+    await expect(storage.publish(receipt)).rejects.toMatchObject({ code: 'storage.unavailable' })
+    s3.intercept()
+    await storage.publish(receipt)
+    expect(await s3.keys()).toEqual(['a.txt'])
+  })
+
+  test('a move leaves an object that replaced its source meanwhile', async () => {
+    const s3 = await startS3({ 'in/a.txt': 'old' })
+    s3.intercept((method, { pathname }) => method === 'PUT' && pathname.includes('done') && s3.put('in/a.txt', 'new'))
+    await (await storageOn(s3)).move?.('s3://lake/in/a.txt', 's3://lake/done/a.txt')
+    expect(await s3.read('in/a.txt')).toBe('new')
+  })
+
   test('reads any range, and only of the version that was listed', async () => {
     const bytes = Uint8Array.from({ length: 5 * MB + 1 }, (_, at) => at % 251)
     const s3 = await startS3({ 'a.bin': bytes })

@@ -6,7 +6,7 @@ interface SdkError extends Error {
 }
 
 const NETWORK = /^(ECONN\w+|EPIPE|ETIMEDOUT|EAI_AGAIN|E(HOST|NET)UNREACH|ERR_STREAM_PREMATURE_CLOSE)$/
-const PASSING = ['TimeoutError', 'RequestTimeout', 'SlowDown', 'InternalError']
+const PASSING = ['TimeoutError', 'RequestTimeout', 'SlowDown', 'InternalError', 'OperationAborted']
 
 export function statusOf(error: unknown): number | undefined {
   return (error as SdkError).$metadata?.httpStatusCode
@@ -45,7 +45,9 @@ function describe(error: SdkError): Failure {
     const hint = 'Check the keys, and what their policy allows in this bucket.'
     return { code: 'storage.denied', reason: `access was denied (${name.startsWith('Unknown') ? status : name})`, hint }
   }
-  const retryable = NETWORK.test(code) || PASSING.includes(name) || status === 429 || (status >= 500 && status !== 501)
+  // With 200, the answer began well and then broke off.
+  const isPassing = status === 200 || status === 429 || (status >= 500 && status !== 501)
+  const retryable = isPassing || NETWORK.test(code) || PASSING.includes(name)
   const reason = status ? `the server answered ${status}, ${name}: ${error.message}` : error.message || code
   return { code: retryable ? 'storage.unavailable' : 'storage.failed', reason, retryable }
 }

@@ -1,5 +1,5 @@
 import { type _Object, paginateListObjectsV2, type S3 } from '@aws-sdk/client-s3'
-import type { FileInfo } from '@etl/plugin-api'
+import { EtlError, type FileInfo } from '@etl/plugin-api'
 import picomatch from 'picomatch'
 import { unlessMissing } from './failure.js'
 import { asPrefix, type Location, locationOf, parentOf, pathOf } from './location.js'
@@ -15,10 +15,27 @@ export async function* objectsUnder(
   flat: boolean,
   abortSignal?: AbortSignal,
 ): AsyncGenerator<Listed> {
-  const request = { Bucket, Prefix, Delimiter: flat ? '/' : undefined }
+  // XML cannot carry every key as it is.
+  const request = { Bucket, Prefix, Delimiter: flat ? '/' : undefined, EncodingType: 'url' as const }
   for await (const page of paginateListObjectsV2({ client }, request, { abortSignal })) {
-    yield* (page.Contents ?? []) as Listed[]
+    // The SDK takes an empty or unfinished answer for the last page, which would leave files out without a word.
+    if (page.IsTruncated !== false && !page.NextContinuationToken) throw brokenListing({ Bucket, Key: Prefix })
+    for (const { Key = '', ...object } of page.Contents ?? []) {
+      yield { ...object, Key: page.EncodingType === 'url' ? decodeURIComponent(Key.replaceAll('+', ' ')) : Key }
+    }
   }
+}
+
+function brokenListing(location: Location): EtlError {
+  const reason = 'the server sent a listing that neither ends nor says how to go on'
+  const hint = 'Check that the endpoint is an S3 server that has ListObjectsV2.'
+  return new EtlError({
+    code: 'storage.unavailable',
+    reason,
+    hint,
+    place: { source: pathOf(location) },
+    retryable: true,
+  })
 }
 
 /** Some servers quote an ETag in one answer and not in another. */

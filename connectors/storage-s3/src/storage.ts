@@ -28,6 +28,8 @@ async function move(client: S3, from: string, to: string): Promise<void> {
     throw new EtlError({ code: 'storage.exists', reason, place: { source: to } })
   }
   const CopySource = [source.Bucket, ...source.Key.split('/')].map(encodeURIComponent).join('/')
+  const { ETag } = await client.headObject(source)
   await client.copyObject({ ...locationOf(to), CopySource })
-  await client.deleteObject(source)
+  // A copy can take minutes. An object that was uploaded under the same name meanwhile has not been read.
+  if ((await client.headObject(source).catch(unlessMissing))?.ETag === ETag) await client.deleteObject(source)
 }
