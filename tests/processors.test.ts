@@ -70,3 +70,40 @@ test('deduplicate starts afresh on each run of a pipeline', async () => {
   await built.close()
   expect(read('out.csv')).toBe('a\nx\ny\n')
 })
+
+test('mask hides a column wherever there is one, and a typo stops the run before a row moves', async () => {
+  const masking = (...columns: string[]): object =>
+    pipeline([{ type: 'mask', columns, where_present: true, method: 'redact' }], {
+      source: { type: 'sql', url: 'sqlite:shop.db', tables: ['*'] },
+      sink: { type: 'file', path: 'out/{table}.csv', mode: 'append' },
+      commit_every: 1,
+    })
+  const { ok, etl, read, exists } = workspace({
+    'in/customers.csv': 'id,email\n1,ada@example.com\n',
+    'in/orders.csv': 'id\n7\n',
+    'in/staff.csv': 'Email,phone\nbob@example.com,x1\n',
+    'typo.json': masking('emial', 'phone'),
+    'p.json': masking('email', 'phone'),
+  })
+  await ok(['copy', 'in/{table}.csv', 'sqlite:shop.db'])
+  for (const command of ['check', 'run']) {
+    const stderr = expect.stringContaining('no table has a column "emial". Did you mean')
+    expect(await etl([command, 'typo.json'])).toMatchObject({ code: 3, stderr })
+  }
+  expect(exists('out')).toBe(false)
+  await ok(['run', 'p.json'])
+  expect(['customers', 'orders', 'staff'].map((table) => read(`out/${table}.csv`))).toEqual([
+    'id,email\n1,***\n',
+    'id\n7\n',
+    'Email,phone\n***,***\n',
+  ])
+})
+
+test('where_present is refused for a source that cannot list its tables', async () => {
+  const pipeline = await buildPipeline(defaultCatalog, {
+    source: [{ email: 'ada@example.com' }],
+    processors: [{ type: 'mask', columns: ['emial'], where_present: true, method: 'redact' }],
+    sink: { writeRows() {} },
+  })
+  await expect(pipeline.run().finally(() => pipeline.close())).rejects.toMatchObject({ code: 'config.unsupported' })
+})

@@ -1,24 +1,42 @@
-import { constantColumn, formatColumn, isValid, type TextColumn } from '@etl/columns'
+import { constantColumn, formatColumn, isValid, suggest, type TextColumn } from '@etl/columns'
 import type { Column, DataType, Field, Processor, Schema, Step } from '@etl/plugin-api'
 import type { MaskConfig } from './config/columns.js'
 import { createHmac, type Hmac } from './hashing/hmac.js'
-import { asTyped, changing, reading } from './step/demand.js'
+import { asTyped, changing, mightBe, reading } from './step/demand.js'
 import { keyIndexes, withoutKey } from './step/key.js'
-import { requireFields } from './step/mistake.js'
+import { mistake, requireFields } from './step/mistake.js'
 
 type Mask = (type: DataType, column: Column, length: number) => Column
 
 const HEX_DIGITS = 64
 const STRING: DataType = { kind: 'string' }
 
-export function create({ columns, key, replacement = '***' }: MaskConfig): Processor {
+export function create({ columns, where_present, key, replacement = '***' }: MaskConfig): Processor {
   const mask = key === undefined ? redaction(replacement) : hashing(createHmac(key))
+  /** The columns of all the tables so far. */
+  const seen = new Set<string>()
+
+  function find(input: Schema): number[] {
+    if (!where_present) return requireFields(input, columns, (_, at) => ['columns', at])
+    for (const { name } of input.fields) seen.add(name)
+    return input.fields.flatMap(({ name }, index) => (mightBe(columns, name) ? index : []))
+  }
+
+  function verify(): void {
+    const at = columns.findIndex((name) => !mightBe([...seen], name))
+    if (at < 0) return
+    const nearest = suggest(columns[at], [...seen])
+    const hint = nearest ? `Did you mean "${nearest}"?` : 'Check its spelling. For one table, leave out where_present.'
+    throw mistake('unknown_column', ['columns', at], `no table has a column ${JSON.stringify(columns[at])}`, hint)
+  }
+
   return {
     stateless: true,
+    verify: where_present ? verify : undefined,
     bind(input) {
-      const masked = requireFields(input, columns, (_, at) => ['columns', at])
-      const lost = key === undefined ? masked.findIndex((index) => keyIndexes(input).includes(index)) : -1
-      return bind(lost < 0 ? input : withoutKey(input, masked[lost], ['columns', lost]), masked, mask)
+      const masked = find(input)
+      const lost = key === undefined ? masked.find((index) => keyIndexes(input).includes(index)) : undefined
+      return bind(lost === undefined ? input : withoutKey(input, lost, ['columns']), masked, mask)
     },
     // As typed, so that a value has the same hash whatever its column's type is guessed to be.
     pushDown: (demand) => asTyped(reading(changing(demand, columns), columns), columns),

@@ -31,6 +31,11 @@ export interface Processor extends Closable {
   bind(input: Schema, outputs: Readonly<Record<string, Schema>>): Awaitable<Step>
   /** Turns what is wanted of its output into what it wants of its input. Absent: everything, as it comes. */
   pushDown?(demand: Demand): Awaitable<Demand>
+  /**
+   * Throws a mistake that only all tables together show. With it, core first binds the processor to every table that the
+   * source can `discover`, and calls this before any row moves.
+   */
+  verify?(): Awaitable<void>
   /** A run begins: forget the rows of earlier runs. */
   reset?(): void
   /** The rows since the last commit were dropped and will come again: forget them. */

@@ -79,6 +79,10 @@ export type CastConfig = z.output<typeof castConfig>
 export const maskConfig = z
   .strictObject({
     columns: columnNames.describe('The columns to hide.'),
+    where_present: z
+      .boolean()
+      .optional()
+      .describe('Passes over tables that lack a column. A name that no table has is still an error.'),
     method: z
       .enum(['hash', 'redact'])
       .default('hash')

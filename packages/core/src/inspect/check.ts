@@ -4,13 +4,13 @@ import type { Parts } from '../build/pipeline.js'
 import { Graph } from '../run/graph.js'
 import { requireNamedTables } from '../run/named-tables.js'
 import { paced } from '../run/paced.js'
-import { readRequest } from '../run/request.js'
 import { RowGatherer } from '../run/row-gatherer.js'
 import { planTable } from '../run/tables.js'
 import { fingerprintOf, requireSameEnds } from '../state/header.js'
 import { requireStore } from '../state/ledger.js'
 import { readState } from '../state/manage.js'
 import { SOLE_ID } from '../state/records.js'
+import { lookingRequest, verifyProcessors } from './discover.js'
 
 export interface CheckReport {
   /** The tables as they would be written. */
@@ -31,17 +31,8 @@ export async function check(parts: Parts, outer?: AbortSignal): Promise<CheckRep
   }
 
   const done = new AbortController()
-  const request = readRequest(parts, {
-    signal: outer ? AbortSignal.any([outer, done.signal]) : done.signal,
-    once: true,
-    preview: true,
-    resumable: false,
-    records: new Map(),
-    failed: new Map(),
-    target: fingerprint?.sink,
-    schemas: new Map(),
-    inTurn: (call) => call(),
-  })
+  const signal = outer ? AbortSignal.any([outer, done.signal]) : done.signal
+  const request = lookingRequest(parts, signal, fingerprint?.sink)
   try {
     // A source of changes can tell whether it could still go on from there.
     const position = saved?.records.find(({ id }) => id === SOLE_ID)?.cursor
@@ -51,6 +42,7 @@ export async function check(parts: Parts, outer?: AbortSignal): Promise<CheckRep
       config.links,
       schemas.map(({ table }) => table),
     )
+    await verifyProcessors(parts, async () => source.discover && schemas)
     const graph = new Graph(config.links, processors)
     const tables: Schema[] = []
     for (const schema of schemas) {

@@ -11,8 +11,10 @@ import {
 } from '@etl/plugin-api'
 import type { Parts } from '../build/pipeline.js'
 import { toFailure } from '../failure.js'
+import { lookingRequest, verifyProcessors } from '../inspect/discover.js'
 import { Ledger } from '../state/ledger.js'
 import { forgetPositions } from '../state/manage.js'
+import { SOLE_ID } from '../state/records.js'
 import { Pool } from '../threads/pool.js'
 import { Attempt } from './attempt.js'
 import { Counter } from './counter.js'
@@ -52,6 +54,7 @@ export class Run {
   private status: RunResult['status'] = 'failed'
   private proposed?: { id: string; counter: Counter }
   protected commits = 0
+  protected isVerified = false
   private retries = 0
   private restarts = 0
   private fraction?: number
@@ -141,6 +144,7 @@ export class Run {
         ledger = await this.recover()
         if (ledger?.header?.finishedBy)
           return this.parts.log('info', 'an interrupted run had already committed every row')
+        await this.verify(ledger)
         attempt = new Attempt(this, ledger, survey)
         await attempt.execute()
         if (!survey) return
@@ -167,6 +171,15 @@ export class Run {
     if (sink.delivery === 'staged') await sink.sweep()
     if (!this.options.preview) await rejects?.sweep()
     return ledger
+  }
+
+  /** Once in a run, before any row moves. */
+  protected async verify(ledger: Ledger | undefined): Promise<void> {
+    if (this.isVerified) return
+    const request = lookingRequest(this.parts, this.options.signal, ledger?.fingerprint.sink)
+    const position = ledger?.records.committed.get(SOLE_ID)?.cursor
+    await verifyProcessors(this.parts, async () => this.parts.source.discover?.({ ...request, position }))
+    this.isVerified = true
   }
 
   protected async backOff(error: unknown, hasWritten: boolean): Promise<void> {

@@ -16,6 +16,8 @@ export interface ShareOptions extends Pick<RunOptions, 'signal' | 'threads'> {
 /** An ordinary run over one share, into a staging area, with a history store that forgets. */
 class ShareRun extends Run {
   records: readonly SourceRecord[] = []
+  /** By the machine that divided the input. */
+  protected override isVerified = true
 
   async stage({ share, records, sources, outputs }: ShareTask): Promise<void> {
     this.share = share

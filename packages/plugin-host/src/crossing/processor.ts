@@ -17,6 +17,7 @@ const remoteProcessor = object<RemoteProcessor>({
   stateless: data,
   bind: method(object<RemoteStep>({ schema: data, apply: method(), finish: stream() })),
   pushDown: method(),
+  verify: method(),
   reset: notice,
   rollBack: notice,
   commit: notice,

@@ -1,0 +1,41 @@
+import { EtlError, type ReadRequest, type Schema } from '@etl/plugin-api'
+import type { Parts } from '../build/pipeline.js'
+import { within } from '../failure.js'
+import { Graph } from '../run/graph.js'
+import { readRequest } from '../run/request.js'
+
+/** A request that only looks, and changes nothing. */
+export function lookingRequest(
+  parts: Parts,
+  signal: AbortSignal = new AbortController().signal,
+  target?: string,
+): ReadRequest {
+  return readRequest(parts, {
+    signal,
+    once: true,
+    preview: true,
+    resumable: false,
+    records: new Map(),
+    failed: new Map(),
+    target,
+    schemas: new Map(),
+    inTurn: (call) => call(),
+  })
+}
+
+/** Shows every table to the processors that judge them together, so that their mistakes stop a run before it writes. */
+export async function verifyProcessors(
+  { config, processors }: Parts,
+  discover: () => Promise<readonly Schema[] | undefined>,
+): Promise<void> {
+  const first = processors.findIndex(({ verify }) => verify)
+  if (first < 0) return
+  const schemas = await discover()
+  if (!schemas) {
+    const reason = 'it must see every table before the run, and this source cannot list them'
+    throw new EtlError({ code: 'config.unsupported', reason, place: { path: ['processors', first] } })
+  }
+  const graph = new Graph(config.links, processors)
+  for (const schema of schemas) await graph.describe(schema)
+  for (const [index, processor] of processors.entries()) await within(['processors', index], () => processor.verify?.())
+}
