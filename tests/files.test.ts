@@ -148,7 +148,7 @@ describe('writing', () => {
 
   test('partitions read back whole', async () => {
     const rows = ['"../up"', '"007"', 'null', '""', '"007"'].map((key, id) => `{"key":${key},"id":${id}}`)
-    const sink = { path: 'out', format: 'parquet', partition_by: 'key', max_open_files: 2 }
+    const sink = { path: 'out', format: 'parquet', partition_by: 'key' }
     const { ok, list, write } = workspace({
       'in.jsonl': rows.join('\n'),
       'p.json': filePipeline({ path: 'in.jsonl' }, sink),
@@ -165,6 +165,21 @@ describe('writing', () => {
     write('in.jsonl', rows[1])
     await ok(['run', 'p.json'])
     expect(list('out')).toEqual(['_manifest.json', 'key=007'])
+  })
+
+  test.each(['parquet', 'jsonl', 'json'])('unsorted rows make one %s file in each partition', async (format) => {
+    const row = (id: number): string =>
+      JSON.stringify({ key: id % 300, id, even: id % 2 === 0, note: id % 7 ? `${id} ${'é'.repeat(80)}` : null })
+    // More than one task's worth, so each partition's rows arrive in several pieces.
+    const ids = Array.from({ length: 60_000 }, (_, id) => id)
+    const space = workspace({
+      'in.jsonl': ids.map(row).join('\n'),
+      'p.json': filePipeline({ path: 'in.jsonl' }, { path: 'out', format, partition_by: 'key' }),
+    })
+    await space.ok(['run', 'p.json'])
+    expect(JSON.parse(space.read('out/_manifest.json')).files).toHaveLength(300)
+    const { stdout } = await space.ok(['copy', 'out/key=7', ...toStdout])
+    expect(stdout.trim().split('\n')).toEqual(ids.filter((id) => id % 300 === 7).map(row))
   })
 
   test('changes are written as a log that loses nothing', async () => {

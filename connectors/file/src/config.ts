@@ -52,11 +52,6 @@ export const sinkConfig = z
       .union([name.transform((column) => [column]), z.array(name).min(1)])
       .optional()
       .describe('Columns whose values sort the rows into `column=value` folders.'),
-    max_open_files: z
-      .int()
-      .min(1)
-      .optional()
-      .describe('The most part files open at once. Past it, partitions get more than one part. Default: 256.'),
     max_memory_mb: z
       .number()
       .positive()

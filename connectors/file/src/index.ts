@@ -1,7 +1,8 @@
 import { type Context, defineComponent, definePlugin, type Json, type Storage, type Traits } from '@etl/plugin-api'
 import { description, name, version } from '../package.json'
 import { type SinkConfig, sinkConfig, sourceConfig } from './config.js'
-import { extensionOf, STANDARD_STREAM, takesParts } from './paths.js'
+import { createResolver } from './location.js'
+import { asFolder, escapeName, extensionOf, isPartFolder, STANDARD_STREAM, takesParts } from './paths.js'
 
 const storage = { kind: 'storage', locatedBy: 'path' } as const
 
@@ -13,6 +14,12 @@ function hidesFormat(path: string): boolean {
 /** Added here and not in `create`, so that worker threads never make a storage. */
 async function identityOf(path: string, context: Context): Promise<Json> {
   return { path, storage: (await context.use<Storage>('storage')).identity ?? null }
+}
+
+async function locationOf({ path, table_name }: SinkConfig, context: Context): Promise<string | undefined> {
+  if (path === STANDARD_STREAM) return undefined
+  const named = table_name ? path.replaceAll('{table}', () => escapeName(table_name)) : path
+  return createResolver(await context.use<Storage>('storage'))(isPartFolder(path) ? asFolder(named) : named)
 }
 
 function sinkTraits({ path, mode }: SinkConfig): Traits {
@@ -59,6 +66,7 @@ const sink = defineComponent({
   create: async (config, context) => ({
     ...(await (await import('./sink.js')).create(config, context)),
     identity: await identityOf(config.path, context),
+    location: await locationOf(config, context),
   }),
 })
 

@@ -24,7 +24,7 @@ export function asFolder(path: string): string {
 
 /** With the dot, and with `.gz` if that follows. Empty when there is none. */
 export function extensionOf(path: string): string {
-  return /(?<=.)\.[a-z\d]+(\.gz)?$/i.exec(nameOf(path))?.[0] ?? ''
+  return /(?<=.)\.\w+(\.gz)?$/i.exec(nameOf(path))?.[0] ?? ''
 }
 
 export function isGzip(path: string): boolean {
@@ -34,6 +34,10 @@ export function isGzip(path: string): boolean {
 /** A sink's path that is a folder, or a pattern for many files. */
 export function takesParts(path: string): boolean {
   return path !== STANDARD_STREAM && (path.includes('{part}') || extensionOf(path) === '')
+}
+
+export function isPartFolder(path: string): boolean {
+  return takesParts(path) && !path.includes('{part}')
 }
 
 /** Makes any text one plain name: it cannot leave its folder, hide itself, or read as a glob or a partition. */

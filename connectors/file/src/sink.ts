@@ -11,18 +11,18 @@ import {
   type Storage,
 } from '@etl/plugin-api'
 import type { SinkConfig } from './config.js'
-import { folderOf, STANDARD_STREAM, takesParts } from './paths.js'
+import { folderOf, isPartFolder, STANDARD_STREAM, takesParts } from './paths.js'
 import { cannotAppend } from './sink/append.js'
 import { fileSchema } from './sink/change-log.js'
-import { encode, type Payload, toPieces } from './sink/encode.js'
+import { encode, type Payload, rowEncoder, toPieces } from './sink/encode.js'
 import { createLatestRows, isKeyed } from './sink/latest-rows.js'
 import { partitionColumns } from './sink/partitions.js'
 import { createStaging, inGroups, publish, type Receipt } from './sink/staging.js'
 import { createStandardOutput } from './sink/standard-output.js'
 import { partFiles, singleFile, type TableOutput } from './sink/table-output.js'
 import { createTargets } from './sink/targets.js'
+import { createWaitingPieces } from './sink/waiting-pieces.js'
 
-const MAX_OPEN_FILES = 256
 const MAX_MEMORY_MB = 512
 /** Each commit makes a part file. */
 const COMMIT_SECONDS = 10
@@ -75,10 +75,10 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
             continue
           }
           const write = { staging, writer, schema, keeps: keeps(tables[at], request) }
-          const maxOpen = config.max_open_files ?? MAX_OPEN_FILES
+          const waiting = config.partition_by && createWaitingPieces(rowEncoder(config, writer))
           outputs.set(
             schema.table,
-            target.kind === 'file' ? await singleFile(target.path, write) : partFiles(target, write, maxOpen),
+            target.kind === 'file' ? await singleFile(target.path, write) : partFiles(target, write, waiting),
           )
         }
       },
@@ -86,7 +86,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
         const output = outputs.get(layout.schema.table) as TableOutput
         if (layout.schema.changes && !writer.evolves) await output.reshape(fileSchema(layout.schema))
         await add(layout.schema.table, data as Payload)
-        if (prints || staging.storage.copies) release((data as Payload).pieces)
+        if (prints || config.partition_by || staging.storage.copies) release((data as Payload).pieces)
       },
       async adopt(receipt) {
         const { readStaged } = await import('./sink/shared-staging.js')
@@ -100,7 +100,10 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
         await inGroups([...outputs.values()], (output) => output.finish())
         return staging.receipt
       },
-      abort: staging.discard,
+      abort() {
+        for (const output of outputs.values()) output.abort?.()
+        return staging.discard()
+      },
     }
   }
 
@@ -128,8 +131,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
     // Folders that depend on the rows are swept when they are first written to.
     async sweep() {
       if (prints || config.path.includes('{table}')) return
-      const isFolder = takesParts(config.path) && !config.path.includes('{part}')
-      await (await storage()).sweep(isFolder ? config.path : folderOf(config.path) || '.', owner)
+      await (await storage()).sweep(isPartFolder(config.path) ? config.path : folderOf(config.path) || '.', owner)
     },
   }
 }

@@ -19,6 +19,7 @@ export function createStorage(basePath: string | undefined): Required<Omit<Stora
     identity: { type: 'local', base_path: basePath ?? null },
     copies: true,
     ...createStaging(locate),
+    resolve: (path) => onDisk(path, () => locate(path)),
     list: (pattern) => onDisk(pattern, () => listFiles(pattern, locate, confined)),
     open: (file, signal) => onDisk(file.path, () => openFile(file, confined ? locate(file.path) : file.path, signal)),
     sweep: (folder, owner) => onDisk(folder, () => sweepFolder(locate(folder), owner)),

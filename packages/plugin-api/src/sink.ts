@@ -35,6 +35,8 @@ export type Relayed<Data = unknown> = Omit<Part<Data>, 'layout'>
 interface SinkBase extends Closable {
   /** What saved positions belong to: host, database, table. Default: the config without its secrets. */
   readonly identity?: Json
+  /** The path that it writes, as `Storage.resolve` gives it. */
+  readonly location?: string
   /** It applies `Batch.changes`. Core refuses to send changes to any other sink. */
   readonly acceptsChanges?: boolean
   /** The time between commits that suits it under a steady stream, if each leaves something behind, such as a file. */

@@ -86,8 +86,10 @@ export interface ReadRequest {
   readonly commitSeconds?: number
   /** Stands for the sink, to name what the source keeps outside: pipelines of one name may feed different targets. */
   readonly target?: string
-  /** The `identity` of the sink and of the rejects' sink, so that a source can tell its pipeline's own output. */
-  readonly outputs?: readonly Json[]
+  /** The `location` of the sink and of the rejects' sink, so that a source can tell its pipeline's own output. */
+  readonly outputs?: readonly string[]
+  /** The tables that the processors produce, which may name those outputs. */
+  readonly produced?: readonly string[]
   /** A continuous source ends once it has caught up. */
   readonly once: boolean
   /** Rejected rows are being kept: fill `Origin.text`. */

@@ -29,6 +29,8 @@ export interface Storage extends Closable {
   readonly identity?: Json
   /** `StagedFile.write` keeps nothing of its bytes once it resolves, so the caller may free them at once. */
   readonly copies?: boolean
+  /** One spelling for all that lead to the same place, and unlike any other storage's. The place need not exist. */
+  resolve?(path: string): Awaitable<string>
   /** The files that a path, folder or glob names, sorted by path. None is not an error. */
   list(pattern: string, signal: AbortSignal): Awaitable<readonly FileInfo[]>
   /** Reads the listed version, or throws `storage.changed`. */

@@ -33,13 +33,13 @@ test('a spool gives the right bytes or refuses, and never refuses to go forwards
 test('gzip of several members reads at any offset, and fails if it is cut off', async () => {
   const whole = randomBytes(3_000_000)
   const packed = Buffer.concat([gzipSync(whole.subarray(0, 1_000_000)), gzipSync(whole.subarray(1_000_000))])
-  const content = await unpack(inMemory(packed), 'data')
+  const content = await unpack(inMemory(Buffer.from(packed)), 'data')
   for (const offset of [999_990, 2_999_990, 5, 4_000_000]) {
     expect(await range(content, offset, 20)).toEqual(whole.subarray(offset, offset + 20))
   }
   await content.close()
   for (const length of [0, 100, packed.length - 1]) {
-    const cut = await unpack(inMemory(packed.subarray(0, length)), 'data.gz')
+    const cut = await unpack(inMemory(Buffer.from(packed.subarray(0, length))), 'data.gz')
     await expect(range(cut, 2_999_990, 20)).rejects.toMatchObject({ code: 'data.bad_gzip' })
   }
 })

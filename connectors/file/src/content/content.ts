@@ -1,3 +1,4 @@
+import { release } from '@etl/columns'
 import type { StoredFile } from '@etl/plugin-api'
 
 /** Bytes that can be read at any offset. Where the size is unknown, going backwards may be slow. */
@@ -25,6 +26,7 @@ export async function headOf(content: Content, length: number): Promise<Buffer> 
   return head.subarray(0, await content.read(head, 0))
 }
 
+/** The bytes are given away. */
 export function inMemory(bytes: Uint8Array): Content {
   return {
     size: bytes.length,
@@ -33,7 +35,7 @@ export function inMemory(bytes: Uint8Array): Content {
       target.set(range)
       return range.length
     },
-    close() {},
+    close: () => release(bytes),
   }
 }
 

@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto'
-import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs'
+import { closeSync, readSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { EtlError } from '@etl/plugin-api'
 import { type Content, createQueue } from './content.js'
+import { openScratchFile } from './scratch-file.js'
 
 export interface Spool extends Content {
   /** Takes in the rest of the stream, and returns its whole length. */
@@ -30,7 +29,7 @@ export function spool(stream: AsyncIterable<Uint8Array>, path: string, limit = I
     if (length + bytes.length > limit) whyNotKept ??= `only its first ${limit / 2 ** 20} MB are kept`
     try {
       if (!whyNotKept) {
-        descriptor ??= openNameless()
+        descriptor ??= openScratchFile()
         writeFileSync(descriptor, bytes)
         onDisk += bytes.length
       }
@@ -91,12 +90,4 @@ export function spool(stream: AsyncIterable<Uint8Array>, path: string, limit = I
       descriptor = undefined
     },
   }
-}
-
-/** Without a name, the file ends with the process, however that ends. */
-function openNameless(): number {
-  const path = join(tmpdir(), `etl-${randomUUID()}`)
-  const descriptor = openSync(path, 'wx+', 0o600)
-  unlinkSync(path)
-  return descriptor
 }

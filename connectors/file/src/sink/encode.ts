@@ -1,9 +1,10 @@
-import { release, takeBatch } from '@etl/columns'
+import { batchBytes, release, sliceBatch, takeBatch } from '@etl/columns'
 import type { Batch, Encoded, FormatWriter, Schema } from '@etl/plugin-api'
 import type { SinkConfig } from '../config.js'
 import { isGzip } from '../paths.js'
 import { asLog, fileSchema } from './change-log.js'
-import { isKeyed, keepLatest } from './latest-rows.js'
+import { GROUP_BYTES, isKeyed, keepLatest } from './latest-rows.js'
+import { packRows } from './packed-rows.js'
 import { partition } from './partitions.js'
 
 /** Consecutive rows of one file, as they will stand in it. */
@@ -13,8 +14,12 @@ export interface Piece {
   readonly bytes: readonly Uint8Array[]
   /** Before compression. */
   readonly size: number
-  readonly meta: unknown
+  readonly meta?: unknown
+  /** The bytes are still plain rows, too few for a row group, which will be encoded together with later ones. */
+  readonly isPacked?: boolean
 }
+
+export type EncodeRows = (partition: string, rows: readonly Batch[], schema: Schema) => Promise<Piece>
 
 /** What goes to a transaction: pieces, or the rows of a keyed table, which are encoded at its commit. */
 export interface Payload {
@@ -66,18 +71,28 @@ export async function toPieces(
   const batches = input
     .filter(({ length }) => length > 0)
     .map((batch) => (table.changes ? asLog(batch, schema) : batch))
+  if (batches.length === 0) return []
+  const encodeRows = rowEncoder(config, writer)
+  if (!config.partition_by) return [await encodeRows('', batches, schema)]
   const pieces: Piece[] = []
+  const { sorted, partitions } = partition(batches, config.partition_by)
+  // Text is the same however it is cut. Other formats want whole row groups.
+  const fewestRows = writer.text || writer.evolves ? 0 : (GROUP_BYTES / 2 / batchBytes(sorted)) * sorted.length
+  for (const { folder, start, end } of partitions) {
+    if (end - start >= fewestRows) pieces.push(await encodeRows(folder, [sliceBatch(sorted, start, end)], schema))
+    else pieces.push({ partition: folder, bytes: [packRows(sorted, start, end)], size: 0, isPacked: true })
+  }
+  release(sorted, pieces)
+  return pieces
+}
 
-  async function add(folder: string, rows: readonly Batch[]): Promise<void> {
+export function rowEncoder(config: SinkConfig, writer: FormatWriter): EncodeRows {
+  return async (partition, rows, schema) => {
     const { bytes, meta } = await writer.encode(rows, schema)
     const size = bytes.reduce((sum, { length }) => sum + length, 0)
-    const packed = isGzip(config.path) ? [await gzipMember(bytes)] : undefined
-    if (packed) release(bytes)
-    pieces.push({ partition: folder, bytes: packed ?? bytes, size, meta })
+    if (!isGzip(config.path)) return { partition, bytes, size, meta }
+    const member = await gzipMember(bytes)
+    release(bytes)
+    return { partition, bytes: [member], size, meta }
   }
-
-  if (batches.length === 0) return pieces
-  if (!config.partition_by) await add('', batches)
-  else for (const [folder, batch] of partition(batches, config.partition_by)) await add(folder, [batch])
-  return pieces
 }

@@ -6,7 +6,7 @@ import type { Piece } from './encode.js'
 
 const MEGABYTE = 2 ** 20
 /** About as much as core gives an encoder at once. */
-const GROUP_BYTES = 8 * MEGABYTE
+export const GROUP_BYTES = 8 * MEGABYTE
 
 export function isKeyed({ mode, key, changes }: Schema): boolean {
   return mode === 'upsert' && key !== undefined && !changes

@@ -5,6 +5,7 @@ import {
   getValue,
   hashRows,
   isValid,
+  release,
   requireField,
   type TextColumn,
   takeBatch,
@@ -16,14 +17,26 @@ export function partitionColumns(schema: Schema, names: readonly string[]): numb
   return names.map((name, at) => requireField(schema, name, ['partition_by', at]))
 }
 
-/** The rows of each `key=value/` folder, in their order. The files keep those columns, so that types survive. */
-export function* partition(batches: readonly Batch[], names: readonly string[]): Generator<[string, Batch]> {
-  const batch = concatBatches(batches)
+export interface Partitioned {
+  /** A copy of the rows, those of each partition together and in their order. */
+  readonly sorted: Batch
+  readonly partitions: readonly { readonly folder: string; readonly start: number; readonly end: number }[]
+}
+
+/** Sorts rows by their `key=value/` folder. The files keep those columns, so that types survive. */
+export function partition(batches: readonly Batch[], names: readonly string[]): Partitioned {
+  const batch = concatBatches(batches.map((part) => ({ ...part, origin: undefined })))
   const columns = partitionColumns(batch.schema, names)
-  for (const rows of groupRows(batch, columns)) {
-    const folder = columns.map((column) => folderName(batch, column, rows[0])).join('')
-    yield [folder, takeBatch(batch, Int32Array.from(rows))]
-  }
+  const order = new Int32Array(batch.length)
+  let end = 0
+  const partitions = groupRows(batch, columns).map((rows) => {
+    order.set(rows, end)
+    end += rows.length
+    return { folder: columns.map((at) => folderName(batch, at, rows[0])).join(''), start: end - rows.length, end }
+  })
+  const sorted = takeBatch(batch, order)
+  release(batch, batches)
+  return { sorted, partitions }
 }
 
 function groupRows(batch: Batch, columns: number[]): number[][] {

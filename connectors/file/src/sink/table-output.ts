@@ -1,3 +1,4 @@
+import { release } from '@etl/columns'
 import { EtlError, type FormatWriter, type Schema } from '@etl/plugin-api'
 import { manifestPath } from '../parts.js'
 import { isGzip } from '../paths.js'
@@ -6,6 +7,10 @@ import type { Piece } from './encode.js'
 import { type OutputFile, startFile } from './output-file.js'
 import { inGroups, type Staging } from './staging.js'
 import { createPartIds, type PartsTarget, partMatcher } from './targets.js'
+import type { WaitingPieces } from './waiting-pieces.js'
+
+/** Their waits overlap, but each may hold a part of an upload in memory. */
+const AT_ONCE = 6
 
 /** One table's share of a transaction. */
 export interface TableOutput {
@@ -14,6 +19,8 @@ export interface TableOutput {
   reshape(schema: Schema): Promise<void>
   /** Makes it durable, and adds it to the receipt. */
   finish(): Promise<void>
+  /** The transaction is undone. */
+  abort?(): void
 }
 
 interface TableWrite {
@@ -68,34 +75,40 @@ export async function singleFile(path: string, { staging, writer, schema, keeps 
   }
 }
 
-export function partFiles(target: PartsTarget, write: TableWrite, maxOpen: number): TableOutput {
+/** With partitions, pieces go through `waiting`, so that one file is written at a time. */
+export function partFiles(target: PartsTarget, write: TableWrite, waiting?: WaitingPieces): TableOutput {
   const { staging, writer, keeps } = write
   let { schema } = write
   const { receipt } = staging
   const nextId = createPartIds()
-  const open = new Map<string, OutputFile>()
   const names: string[] = []
-  let newest = ''
+  let open: { partition: string; file: OutputFile } | undefined
+  /** Full files, which are finished several at a time. */
+  const full: OutputFile[] = []
 
-  async function start(partition: string): Promise<OutputFile> {
-    // Partitions tend to come round in turn, so closing the oldest would close each one just before its next rows.
-    const closing = open.size >= maxOpen && open.get(newest)
-    if (closing) {
-      open.delete(newest)
-      receipt.files.push(await closing.finish())
-    }
+  async function fileFor(partition: string): Promise<OutputFile> {
+    if (open?.partition === partition) return open.file
+    if (open && full.push(open.file) === AT_ONCE) await finishFull()
     const name = `${partition}${target.before}${nextId()}${target.after}`
     const staged = await staging.stage(target.folder + name)
     const file = await startFile(staged, await writer.frame(schema), { gzip: isGzip(name), continued: false })
     names.push(name)
-    open.set(partition, file)
-    newest = partition
+    open = { partition, file }
     return file
   }
 
-  async function finishOpen(): Promise<void> {
-    for (const file of await inGroups([...open.values()], (part) => part.finish())) receipt.files.push(file)
-    open.clear()
+  async function finishFull(): Promise<void> {
+    receipt.files.push(...(await inGroups(full.splice(0), (file) => file.finish())))
+  }
+
+  async function finishAll(): Promise<void> {
+    for await (const piece of waiting?.drain(schema) ?? []) {
+      await (await fileFor(piece.partition)).add(piece)
+      if (staging.storage.copies) release(piece.bytes)
+    }
+    if (open) full.push(open.file)
+    open = undefined
+    await finishFull()
   }
 
   async function replaceEarlierParts(): Promise<void> {
@@ -110,15 +123,19 @@ export function partFiles(target: PartsTarget, write: TableWrite, maxOpen: numbe
   }
 
   return {
-    add: async (piece) => (open.get(piece.partition) ?? (await start(piece.partition))).add(piece),
+    abort: waiting?.close,
+    async add(piece) {
+      if (!waiting) await (await fileFor('')).add(piece)
+      else if (waiting.add(piece)) await finishAll()
+    },
     async reshape(next) {
-      if (!sameColumns(schema, next)) await finishOpen()
+      if (!sameColumns(schema, next)) await finishAll()
       schema = next
     },
     async finish() {
+      await finishAll()
       // An empty table still leaves its columns.
-      if (names.length === 0 && !keeps) await start('')
-      await finishOpen()
+      if (names.length === 0 && !keeps) receipt.files.push(await (await fileFor('')).finish())
       if (!keeps) await replaceEarlierParts()
       // A manifest from an overwrite would no longer list every part.
       else if (names.length > 0 && (await staging.find(manifestPath(target)))) receipt.stale.push(manifestPath(target))

@@ -1,7 +1,16 @@
 import { EtlError } from '@etl/plugin-api'
 import type { SinkConfig } from '../config.js'
 import { PART_ID } from '../parts.js'
-import { asFolder, escapeName, escapeRegExp, folderOf, nameOf, takesParts, withSlashes } from '../paths.js'
+import {
+  asFolder,
+  escapeName,
+  escapeRegExp,
+  folderOf,
+  isPartFolder,
+  nameOf,
+  takesParts,
+  withSlashes,
+} from '../paths.js'
 
 /** Where one table goes: a single file, or part files named `before` + id + `after`, perhaps in subfolders. */
 type Target =
@@ -19,7 +28,7 @@ export type PartsTarget = Extract<Target, { kind: 'parts' }>
 /** Gives each table a place of its own, which stays the same for as long as the sink lives. */
 export function createTargets(config: SinkConfig, extension: string): (tables: readonly string[]) => Target[] {
   const path = withSlashes(config.path)
-  const isFolder = takesParts(path) && !path.includes('{part}')
+  const isFolder = isPartFolder(path)
   let template: string | undefined
   const owners = new Map<string, string>()
 

@@ -1,5 +1,6 @@
 import type { FileInfo, Storage } from '@etl/plugin-api'
 import type { SourceConfig } from '../config.js'
+import { createResolver } from '../location.js'
 import { asFolder, escapeRegExp, extensionOf, nameOf, unescapeName, withSlashes } from '../paths.js'
 import { listCurrent } from './manifests.js'
 
@@ -25,20 +26,17 @@ export function patternOf(path: string): string {
 export async function listData(config: SourceConfig, storage: Storage, signal: AbortSignal): Promise<DataFile[]> {
   const pattern = withSlashes(patternOf(config.path))
   const tableOf = tableNamer(config)
-  const moved = config.move_to && plain(asFolder(config.move_to))
+  const resolve = createResolver(storage)
+  const moved = config.move_to && (await resolve(asFolder(config.move_to)))
   const folders = pattern.split('/')
   const files: DataFile[] = []
   for (const info of await listCurrent(storage, pattern, signal)) {
     const relative = below(folders, info.path)
     const skipped = NOT_DATA.test(relative) || (UNFINISHED.test(relative) && !UNFINISHED.test(pattern))
-    if (info.path !== pattern && (skipped || (moved && plain(info.path).startsWith(moved)))) continue
+    if (info.path !== pattern && (skipped || (moved && (await resolve(info.path)).startsWith(moved)))) continue
     files.push({ ...info, relative, table: tableOf(info.path) })
   }
   return files
-}
-
-function plain(path: string): string {
-  return withSlashes(path).replace(/^(\.\/)+/, '')
 }
 
 function below(folders: readonly string[], path: string): string {

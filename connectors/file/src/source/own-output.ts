@@ -1,25 +1,25 @@
-import { posix } from 'node:path'
-import { EtlError, type Json, type ReadRequest, type Storage } from '@etl/plugin-api'
+import { EtlError, type ReadRequest, type Storage } from '@etl/plugin-api'
+import { createResolver } from '../location.js'
 import { PART_ID } from '../parts.js'
-import { asFolder, escapeRegExp, STANDARD_STREAM, takesParts, withSlashes } from '../paths.js'
+import { escapeName, escapeRegExp, STANDARD_STREAM } from '../paths.js'
 import type { Reading } from './inputs.js'
 import type { DataFile } from './listing.js'
 
 /** A path that takes in the pipeline's own output would repeat its rows with every run. Rewriting in place is fine. */
 export async function refuseOwnOutput(
   { config, context }: Reading,
-  { outputs = [] }: ReadRequest,
+  { outputs = [], produced = [] }: ReadRequest,
   files: readonly DataFile[],
 ): Promise<void> {
   if (config.path === STANDARD_STREAM) return
-  const storage = JSON.stringify((await context.use<Storage>('storage')).identity ?? null)
-  const matchers = outputs.flatMap((output) => {
-    const written = output as { path?: Json; storage?: Json } | null
-    return typeof written?.path === 'string' && JSON.stringify(written.storage) === storage
-      ? matcherOf(written.path)
-      : []
-  })
-  const own = files.filter(({ path }) => matchers.some((matcher) => matcher.test(plain(path))))
+  const resolve = createResolver(await context.use<Storage>('storage'))
+  const tables = [...new Set([...produced, ...files.map(({ table }) => table)])]
+  const matchers = outputs.map((output) => matcherOf(output, tables))
+  const own: DataFile[] = []
+  for (const file of files) {
+    const location = await resolve(file.path)
+    if (matchers.some((matcher) => matcher.test(location))) own.push(file)
+  }
   const isInPlace = own.length === files.length && !config.incremental && !config.watch
   if (own.length === 0 || isInPlace) return
   throw new EtlError({
@@ -30,14 +30,12 @@ export async function refuseOwnOutput(
   })
 }
 
-function plain(path: string): string {
-  return posix.normalize(withSlashes(path))
-}
-
-/** Which tables there will be is not known yet, so a path with `{table}` matches nothing. */
-function matcherOf(path: string): RegExp {
-  const isFolder = takesParts(path) && !path.includes('{part}')
-  const fixed = escapeRegExp(plain(isFolder ? asFolder(path) : path).replace(/^\.\/$/, ''))
-  const pattern = fixed.replace('\\{part\\}', PART_ID)
-  return new RegExp(`^${pattern}${isFolder ? `(.+/)?part-${PART_ID}\\.[^/]+` : ''}$`)
+/** Matches the files that a sink at this location writes for these tables. */
+function matcherOf(location: string, tables: readonly string[]): RegExp {
+  const names = `(?:${tables.map((table) => escapeRegExp(escapeName(table))).join('|')})`
+  // Partitions and tables get folders of their own, above the part's name.
+  const pattern = escapeRegExp(location.endsWith('/') ? `${location}part-{part}` : location)
+    .replace(/[^/]*\\\{part\\\}/, (start) => `(.+/)?${start.replace('\\{part\\}', PART_ID)}`)
+    .replaceAll('\\{table\\}', () => names)
+  return new RegExp(`^${pattern}${location.endsWith('/') ? '\\.[^/]+' : ''}$`)
 }

@@ -26,7 +26,8 @@ export function readRequest(
     position: given.records.get(SOLE_ID)?.cursor,
     commitEvery: given.resumable ? config.commitEvery : undefined,
     commitSeconds: sink.commitSeconds,
-    outputs: [sink, rejects].flatMap((output) => output?.identity ?? []),
+    outputs: [sink, rejects].flatMap((output) => output?.location ?? []),
+    produced: config.links.flatMap(({ to }) => to || []),
     keepText: config.rejects !== undefined,
     async scan(table) {
       const demand =

@@ -36,6 +36,7 @@ export const closable = object<Closable>({ close: action })
 
 export const storageCodec = object<Storage>({
   identity: data,
+  resolve: method(),
   copies: data,
   list: method(data, data, signal),
   open: method(object<StoredFile>({ read: fill, close: action }), data, signal),

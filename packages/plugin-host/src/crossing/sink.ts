@@ -35,6 +35,7 @@ const transaction = object<AnyTransaction>({
 
 const remoteSink = object<Sink>({
   identity: data,
+  location: data,
   acceptsChanges: data,
   commitSeconds: data,
   delivery: data,

@@ -26,6 +26,7 @@ const request = object<ReadRequest>({
   keepText: data,
   preview: data,
   outputs: data,
+  produced: data,
   share: leftOut,
   scan: method(),
   order: method(),
