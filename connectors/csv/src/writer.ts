@@ -35,7 +35,7 @@ export async function create(config: WriterConfig): Promise<FormatWriter> {
     quote: config.quote.charCodeAt(0),
     escape: (config.escape ?? config.quote).charCodeAt(0),
     crlf: (config.line_ending ?? (config.spreadsheet ? 'crlf' : 'lf')) === 'crlf',
-    nullText: new TextEncoder().encode(config.nulls),
+    nullText: config.nulls,
     quoteAll: config.quote_all,
   }
   return {
@@ -72,7 +72,7 @@ function encode(batches: readonly Batch[], { fields }: Schema, config: WriterCon
     const columns = fields.map((field, index) => spell(field, batch.columns[index], length, config, style))
     const guarded = guardedRows({ columns, length }, names, at === 0, at === batches.length - 1)
     const sources = columns.map(({ type, column }) =>
-      hasOffsets(type) ? textSource(column as TextColumn, length, style) : bareSource(type, column, length, style),
+      hasOffsets(type) ? textSource(column as TextColumn, length, style) : bareSource(type, column, style),
     )
     // `""` is a null to any reader that knows the column's type, and the values beside it show the type.
     const nullMark = fields.findIndex(

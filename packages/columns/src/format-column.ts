@@ -1,22 +1,28 @@
 import type { Column, DataType } from '@etl/plugin-api'
-import { getBit } from './bitmap.js'
-import { textSize } from './concat.js'
 import { type FormatOptions, formatValue } from './format-value.js'
-import { writeBytes } from './scratch.js'
-import { getValue, type TextColumn, type Value } from './value.js'
+import { type Lanes, lanesIn, lowestLane, TILE, writeTiles } from './tiles.js'
+import { getValue, type TextColumn, type Value, words } from './value.js'
 import { writeAscii } from './write-digits.js'
-import { dateWriter, timestampWriter, timeWriter } from './write-moments.js'
+import { writeLongFloats } from './write-long-floats.js'
+import { writeDates, writeTimes, writeTimestamps } from './write-moments.js'
 import {
-  type CellWriter,
-  decimalWriter,
-  float32Writer,
-  float64Writer,
-  int32Writer,
-  int64Writer,
+  placesOf,
+  writeDecimals,
+  writeLongIntegers,
+  writeShortFloats,
+  writeShortIntegers,
+  writeSingles,
 } from './write-numbers.js'
+import { phraseOf, writeBinaries, writePhrase, writeUuids } from './write-texts.js'
 
-/** No fixed-width value has a longer text, overshoot included. */
+/** No fixed-width value has a longer text. */
 export const WIDEST_CELL = 48
+
+const TRUE = phraseOf('true')
+const FALSE = phraseOf('false')
+
+/** Adds a column's cells to lanes of the tile in which it is not null. */
+export type CellWriter = (lanes: Lanes) => void
 
 /** A string column of what `formatValue` gives for each row. A string or json column is returned as it is. */
 export function formatColumn(type: DataType, column: Column, length: number, options?: FormatOptions): TextColumn {
@@ -24,84 +30,69 @@ export function formatColumn(type: DataType, column: Column, length: number, opt
   const { validity, unchanged, before } = column
   const write = cellWriter(type, column, options)
   const offsets = new Int32Array(length + 1)
-  const most = length * WIDEST_CELL + textSize(column, length) * 2
-  const values = writeBytes(most, (out) => writeCells(write, validity, offsets, out))
+  const room = { fixed: WIDEST_CELL, growth: 2, texts: column.offsets ? [column.offsets] : [] }
+  const values = writeTiles(length, room, (_tile, lanes) => write(lanesIn(validity, lanes)), offsets)
   if (!unchanged && !before) return { values, offsets, validity }
   return { values, offsets, validity, unchanged, before: before && formatColumn(type, before, length, options) }
 }
 
-function writeCells(write: CellWriter, validity: Uint8Array | undefined, offsets: Int32Array, out: DataView): number {
-  let at = 0
-  for (let row = 0; row < offsets.length - 1; row++) {
-    if (validity === undefined || getBit(validity, row)) at = write(out, at, row)
-    offsets[row + 1] = at
-  }
-  return at
-}
-
-/** Writes what `formatValue` gives for a row that is not null, in a column of any type but string and json. */
+/** Writes what `formatValue` gives, for any type but string and json. */
 export function cellWriter(type: DataType, column: Column, options?: FormatOptions): CellWriter {
-  const rare: CellWriter = (out, at, row) =>
-    writeAscii(out, at, formatValue(getValue(type, column, row) as Value, type, options))
-  switch (type.kind) {
-    case 'boolean':
-      return booleanWriter(column.values as Uint8Array)
-    case 'int32':
-      return int32Writer(column)
-    case 'int64':
-      return int64Writer(column)
-    case 'float32':
-      return float32Writer(column, rare)
-    case 'float64':
-      return float64Writer(column, rare)
-    case 'decimal':
-      return decimalWriter(column, type.scale, rare)
-    case 'date':
-      return dateWriter(column, rare)
-    case 'time':
-      return timeWriter(column, rare)
-    case 'timestamp':
-      return timestampWriter(column, type.unit, type.utc, options?.iso ? 'T' : ' ', rare)
-    case 'uuid':
-      return uuidWriter(column.values as Uint8Array)
-    default:
-      return binaryWriter(column as TextColumn)
-  }
-}
-
-const TRUE = 0x65757274
-const FALS = 0x736c6166
-
-function booleanWriter(bits: Uint8Array): CellWriter {
-  return (out, at, row) => {
-    const bit = (bits[row >> 3] >> (row & 7)) & 1
-    out.setInt32(at, FALS + bit * (TRUE - FALS), true)
-    out.setUint8(at + 4, 0x65)
-    return at + 5 - bit
-  }
-}
-
-const HEX_PAIRS = Uint16Array.from({ length: 256 }, (_, byte) => {
-  const pair = byte.toString(16).padStart(2, '0')
-  return pair.charCodeAt(0) | (pair.charCodeAt(1) << 8)
-})
-
-function uuidWriter(bytes: Uint8Array): CellWriter {
-  return (out, start, row) => {
-    let at = start
-    for (let index = 0; index < 16; index++, at += 2) {
-      if (index >= 4 && index <= 10 && index % 2 === 0) out.setUint8(at++, 0x2d)
-      out.setUint16(at, HEX_PAIRS[bytes[row * 16 + index]], true)
+  const writeUsual = usualWriter(type, column, options)
+  return (lanes) => {
+    for (let rest = writeUsual(lanes) | 0; rest !== 0; rest &= rest - 1) {
+      const lane = lowestLane(rest)
+      const text = formatValue(getValue(type, column, TILE.first + lane) as Value, type, options)
+      TILE.ends[lane] = writeAscii(TILE.out, TILE.ends[lane], text)
     }
-    return at
   }
 }
 
-function binaryWriter({ values, offsets }: TextColumn): CellWriter {
-  return (out, start, row) => {
-    let at = writeAscii(out, start, '\\x')
-    for (let from = offsets[row]; from < offsets[row + 1]; from++, at += 2)
-      out.setUint16(at, HEX_PAIRS[values[from]], true)
-    return at
+/** What it returns are the lanes that it left out. */
+function usualWriter(type: DataType, column: Column, options: FormatOptions | undefined): (lanes: Lanes) => Lanes {
+  if (type.kind === 'boolean') return (lanes) => writeBooleans(column.values as Uint8Array, lanes)
+  if (type.kind === 'uuid') return (lanes) => writeUuids(column.values as Uint8Array, lanes)
+  if (column.offsets) return (lanes) => writeBinaries(column as TextColumn, lanes)
+  const source = words(column)
+  switch (type.kind) {
+    case 'float32':
+      return (lanes) => writeSingles(column.values as Float32Array, source, lanes)
+    case 'float64':
+      return floatWriter(column.values as Float64Array, source)
+    case 'decimal':
+      return (lanes) => writeDecimals(source, type.scale, lanes)
+    case 'date':
+      return (lanes) => writeDates(source, lanes)
+    case 'time':
+      return (lanes) => writeTimes(source, lanes)
+    case 'timestamp': {
+      const nanos = type.unit === 'ns'
+      const separator = (options?.iso ? 'T' : ' ').charCodeAt(0)
+      return (lanes) => writeTimestamps(source, nanos, type.utc, separator, lanes)
+    }
+    default: {
+      const count = type.kind === 'int32' ? 1 : 2
+      return (lanes) => {
+        const long = writeShortIntegers(source, count, lanes)
+        return long && writeLongIntegers(source, count, long)
+      }
+    }
+  }
+}
+
+function writeBooleans(bits: Uint8Array, lanes: Lanes): Lanes {
+  const set = lanesIn(bits, lanes)
+  writePhrase(TRUE, set)
+  writePhrase(FALSE, lanes & ~set)
+  return 0
+}
+
+function floatWriter(values: Float64Array, halves: Int32Array): (lanes: Lanes) => Lanes {
+  const places = placesOf(values)
+  return (lanes) => {
+    const long = places < 0 ? lanes : writeShortFloats(values, halves, places, lanes)
+    const left = long && writeLongFloats(halves, long)
+    // Zeros and large whole numbers are common among those.
+    return left && writeShortFloats(values, halves, 0, left)
   }
 }

@@ -1,8 +1,6 @@
-import type { Column } from '@etl/plugin-api'
 import { civilFromDays, daysFromCivil } from './calendar.js'
-import { words } from './value.js'
+import { type Lanes, lowestLane, TILE } from './tiles.js'
 import { belowMillions, millionsOf, QUADS, trimFraction, writeFraction } from './write-digits.js'
-import type { CellWriter } from './write-numbers.js'
 
 const FIRST_DAY = daysFromCivil(0, 1, 1)
 const LAST_DAY = daysFromCivil(9999, 12, 31)
@@ -44,42 +42,63 @@ function writeClock(out: DataView, at: number, seconds: number, fraction: number
   return fraction === 0 ? at + 8 : trimFraction(out, writeFraction(out, at + 8, fraction, places))
 }
 
-export function dateWriter(column: Column, rare: CellWriter): CellWriter {
-  const values = column.values as Int32Array
-  return (out, at, row) =>
-    values[row] < FIRST_DAY || values[row] > LAST_DAY ? rare(out, at, row) : writeDate(out, at, values[row])
-}
+// As with numbers, each of these returns the lanes that it leaves to a slower one.
 
-export function timeWriter(column: Column, rare: CellWriter): CellWriter {
-  const halves = words(column)
-  return (out, at, row) => {
-    const seconds = millionsOf(halves[row * 2 + 1], halves[row * 2])
-    if (seconds < 0 || seconds > 86_400) return rare(out, at, row)
-    return writeClock(out, at, seconds | 0, belowMillions(halves[row * 2], seconds), 6)
+export function writeDates(values: Int32Array, lanes: Lanes): Lanes {
+  const { out, ends, first } = TILE
+  let left = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    const days = values[row]
+    if (days < FIRST_DAY || days > LAST_DAY) left |= 1 << lane
+    else ends[lane] = writeDate(out, ends[lane], days)
   }
+  return left
 }
 
-export function timestampWriter(
-  column: Column,
-  unit: 'us' | 'ns',
+export function writeTimes(halves: Int32Array, lanes: Lanes): Lanes {
+  const { out, ends, first } = TILE
+  let left = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    const seconds = millionsOf(halves[row * 2 + 1], halves[row * 2])
+    if (seconds < 0 || seconds > 86_400) left |= 1 << lane
+    else ends[lane] = writeClock(out, ends[lane], seconds | 0, belowMillions(halves[row * 2], seconds), 6)
+  }
+  return left
+}
+
+/** `separator` is the byte between date and time. */
+export function writeTimestamps(
+  halves: Int32Array,
+  nanos: boolean,
   utc: boolean,
-  separator: string,
-  rare: CellWriter,
-): CellWriter {
-  const halves = words(column)
-  const nanos = unit === 'ns'
-  const mark = separator.charCodeAt(0)
-  return (out, at, row) => {
-    const high = halves[row * 2 + 1]
-    const millions = millionsOf(high, halves[row * 2])
+  separator: number,
+  lanes: Lanes,
+): Lanes {
+  const { out, bytes, ends, first } = TILE
+  let left = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    const low = halves[row << 1]
+    const high = halves[(row << 1) | 1]
+    const millions = millionsOf(high, low)
     const seconds = nanos ? Math.floor(millions / 1000) : millions
     const days = Math.floor(seconds / 86_400)
     // The infinities have the highest and the lowest high word.
-    if (days < FIRST_DAY || days > LAST_DAY || (high ^ (high >> 31)) === 0x7fff_ffff) return rare(out, at, row)
-    const fraction = belowMillions(halves[row * 2], millions) + (nanos ? (millions - seconds * 1000) * 1e6 : 0)
-    out.setUint8(writeDate(out, at, days | 0), mark)
-    const end = writeClock(out, at + 11, (seconds - days * 86_400) | 0, fraction | 0, nanos ? 9 : 6)
-    out.setUint8(end, ZULU)
-    return utc ? end + 1 : end
+    if (days < FIRST_DAY || days > LAST_DAY || (high ^ (high >> 31)) === 0x7fff_ffff) {
+      left |= 1 << lane
+      continue
+    }
+    const fraction = belowMillions(low, millions) + (nanos ? (millions - seconds * 1000) * 1e6 : 0)
+    const at = writeDate(out, ends[lane], days | 0)
+    bytes[at] = separator
+    const end = writeClock(out, (at + 1) | 0, (seconds - days * 86_400) | 0, fraction | 0, nanos ? 9 : 6)
+    bytes[end] = ZULU
+    ends[lane] = utc ? end + 1 : end
   }
+  return left
 }

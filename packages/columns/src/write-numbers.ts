@@ -1,5 +1,5 @@
-import type { Column } from '@etl/plugin-api'
-import { safeInteger, words } from './value.js'
+import { type Lanes, lowestLane, TILE } from './tiles.js'
+import { safeInteger } from './value.js'
 import {
   belowMillions,
   millionsOf,
@@ -12,10 +12,8 @@ import {
   writeUpTo8,
   writeWhole,
 } from './write-digits.js'
-import { prepareLongFloats, writeLongFloat } from './write-long-floats.js'
 
-/** Writes one row's text at `at` and returns where it ends. Those below leave unusual values to a slower one, `rare`. */
-export type CellWriter = (out: DataView, at: number, row: number) => number
+// Each function adds a column's values to lanes of the tile, and returns the lanes that it leaves to a slower one.
 
 /** No two decimals of up to 15 digits are the same double. So one that reads back as a double is its shortest form. */
 export const UNIQUE_DIGITS_LIMIT = 1e15
@@ -24,50 +22,59 @@ export const UNIQUE_DIGITS_LIMIT = 1e15
 const FEW_PLACES = 6
 const SAMPLED_ROWS = 32
 
-export function int32Writer(column: Column): CellWriter {
-  const values = column.values as Int32Array
-  return (out, at, row) => writeWhole(out, writeSign(out, at, values[row]), Math.abs(values[row]))
+/** Integers of up to eight digits, in a column of one or two words each. */
+export function writeShortIntegers(source: Int32Array, count: number, lanes: Lanes): Lanes {
+  const { out, ends, first } = TILE
+  let left = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    const at = Math.imul(row, count)
+    const low = source[at]
+    const sign = low >> 31
+    const size = ((low ^ sign) - sign) | 0
+    if (size >>> 0 >= 1e8 || (count === 2 && source[at | 1] !== sign)) left |= 1 << lane
+    else ends[lane] = writeUpTo8(out, writeSign(out, ends[lane], low), size)
+  }
+  return left
 }
 
-export function int64Writer(column: Column): CellWriter {
-  const halves = words(column)
-  return (out, at, row) => {
-    const low = halves[row << 1]
-    const high = halves[(row << 1) | 1]
-    if (high === 0 && low >>> 0 < 1e8) return writeUpTo8(out, at, low)
-    const sizeLow = high < 0 ? -low | 0 : low
+/** The integers that those leave. */
+export function writeLongIntegers(source: Int32Array, count: number, lanes: Lanes): Lanes {
+  const { out, ends, first } = TILE
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    const low = source[row * count]
+    const high = count === 2 ? source[row * 2 + 1] : low >> 31
+    const sizeLow = high < 0 ? (0 - low) | 0 : low
     const millions = millionsOf(high < 0 ? ~high + (low === 0 ? 1 : 0) : high, sizeLow)
-    const start = writeSign(out, at, high)
-    if (millions === 0) return writeUpTo8(out, start, sizeLow)
-    return writePadded(out, writeWhole(out, start, millions), belowMillions(sizeLow, millions), 6)
+    const end = writeWhole(out, writeSign(out, ends[lane], high), millions)
+    ends[lane] = writePadded(out, end, belowMillions(sizeLow, millions), 6)
   }
+  return 0
 }
 
-export function decimalWriter(column: Column, scale: number, rare: CellWriter): CellWriter {
-  const source = words(column)
-  return (out, at, row) => {
-    const value = safeInteger(source, row * 4, 4)
-    if (Number.isNaN(value)) return rare(out, at, row)
-    return writeScaled(out, writeSign(out, at, source[row * 4 + 3]), Math.abs(value), scale)
+export function writeDecimals(source: Int32Array, scale: number, lanes: Lanes): Lanes {
+  const { out, ends, first } = TILE
+  let left = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    const size = Math.abs(safeInteger(source, row * 4, 4))
+    if (Number.isNaN(size)) left |= 1 << lane
+    else ends[lane] = writeScaled(out, writeSign(out, ends[lane], source[row * 4 + 3]), size, scale)
   }
+  return left
 }
 
-export function float64Writer(column: Column, rare: CellWriter): CellWriter {
-  const values = column.values as Float64Array
-  const places = placesOf(values)
-  const halves = words(column)
-  prepareLongFloats()
-  const writeAny: CellWriter = (out, at, row) => {
-    const high = halves[(row << 1) | 1]
-    const end = writeLongFloat(out, writeSign(out, at, high), high, halves[row << 1])
-    return end < 0 ? rare(out, at, row) : end
+/** How many places the first values need, or -1 if they are many. A column tends to keep to them. */
+export function placesOf(values: Float64Array): number {
+  let places = 0
+  for (let row = 0; row < Math.min(values.length, SAMPLED_ROWS); row++) {
+    while (!fitsPlaces(Math.abs(values[row]), places)) if (++places > FEW_PLACES) return -1
   }
-  if (places < 0) return writeAny
-  return (out, at, row) => {
-    const size = Math.abs(values[row])
-    if (!fitsPlaces(size, places)) return writeAny(out, at, row)
-    return writeShortest(out, writeSign(out, at, halves[(row << 1) | 1]), size, places)
-  }
+  return places
 }
 
 // Both sides of the division are exact, so it rounds just as reading the decimal would.
@@ -76,13 +83,18 @@ function fitsPlaces(size: number, places: number): boolean {
   return scaled < UNIQUE_DIGITS_LIMIT && scaled / POWERS_OF_TEN[places] === size
 }
 
-/** How many places the first values need, or -1 if they are many. A column tends to keep to them. */
-function placesOf(values: Float64Array): number {
-  let places = 0
-  for (let row = 0; row < Math.min(values.length, SAMPLED_ROWS); row++) {
-    while (!fitsPlaces(Math.abs(values[row]), places)) if (++places > FEW_PLACES) return -1
+/** Floats that need no more than `places`. `halves` holds their words. */
+export function writeShortFloats(values: Float64Array, halves: Int32Array, places: number, lanes: Lanes): Lanes {
+  const { out, ends, first } = TILE
+  let left = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    const size = Math.abs(values[row])
+    if (!fitsPlaces(size, places)) left |= 1 << lane
+    else ends[lane] = writeShortest(out, writeSign(out, ends[lane], halves[(row << 1) | 1]), size, places)
   }
-  return places
+  return left
 }
 
 function writeShortest(out: DataView, at: number, size: number, places: number): number {
@@ -93,17 +105,24 @@ function writeShortest(out: DataView, at: number, size: number, places: number):
   return trimFraction(out, writeFraction(out, end, Math.floor(size * power + 0.5) - whole * power, places))
 }
 
-export function float32Writer(column: Column, rare: CellWriter): CellWriter {
-  const values = column.values as Float32Array
-  return (out, at, row) => {
-    const value = values[row]
-    const size = Math.abs(value)
-    if (!(size < 1e7) || (size < 1e-4 && !Object.is(value, 0))) return rare(out, at, row)
-    for (let places = 0; places <= 12; places++) {
-      const power = POWERS_OF_TEN[places]
-      if (Math.fround(Math.floor(size * power + 0.5) / power) !== size) continue
-      return writeShortest(out, writeSign(out, at, value < 0 ? -1 : 0), size, places)
-    }
-    return rare(out, at, row)
+export function writeSingles(values: Float32Array, bits: Int32Array, lanes: Lanes): Lanes {
+  const { out, ends, first } = TILE
+  let left = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    const size = Math.abs(values[row])
+    const places = size < 1e7 && (size >= 1e-4 || size === 0) ? singlePlaces(size) : -1
+    if (places < 0) left |= 1 << lane
+    else ends[lane] = writeShortest(out, writeSign(out, ends[lane], bits[row]), size, places)
   }
+  return left
+}
+
+function singlePlaces(size: number): number {
+  for (let places = 0; places <= 12; places++) {
+    const power = POWERS_OF_TEN[places]
+    if (Math.fround(Math.floor(size * power + 0.5) / power) === size) return places
+  }
+  return -1
 }

@@ -1,4 +1,14 @@
-import { type CellWriter, cellWriter, copyText, roomyView, type TextColumn, WIDEST_CELL } from '@etl/columns'
+import {
+  cellWriter,
+  copyText,
+  type Lanes,
+  lowestLane,
+  roomyView,
+  type TextColumn,
+  type Tile,
+  writeByte,
+  writeTexts,
+} from '@etl/columns'
 import type { Column, DataType } from '@etl/plugin-api'
 import { bufferOf, startsWith } from '../records/dialect.js'
 
@@ -13,60 +23,82 @@ export interface Style {
   readonly quote: number
   readonly escape: number
   readonly crlf: boolean
-  readonly nullText: Uint8Array
+  readonly nullText: string
   readonly quoteAll: boolean
 }
 
 /** A column, ready to be written. */
 export interface Source {
-  readonly validity: Uint8Array | undefined
-  /** Its values take no more bytes than this, apart from the quotes around them. */
-  readonly most: number
-  /** With quotes only where the value needs them. */
-  readonly write: CellWriter
-  readonly writeQuoted: CellWriter
+  readonly column: Column
+  /** Adds its values to `lanes`: in quotes in those that are also `quoted`, and elsewhere if they need them. */
+  readonly write: (tile: Tile, lanes: Lanes, quoted: Lanes) => void
 }
 
 /** Whether numbers, moments and the like never need quotes or escapes. */
-export function leavesValuesBare({ delimiter, quote, escape: escapeByte, nullText, quoteAll }: Style): boolean {
-  return !quoteAll && nullText.length === 0 && !/[-+.:]/.test(String.fromCharCode(delimiter, quote, escapeByte))
+export function leavesValuesBare({ delimiter, quote, escape: escapeByte, nullText }: Style): boolean {
+  return nullText === '' && !/[-+.:]/.test(String.fromCharCode(delimiter, quote, escapeByte))
 }
 
 /** For a fixed-width type, in a style that leaves its values bare. */
-export function bareSource(type: DataType, column: Column, length: number, { quote }: Style): Source {
-  const write = cellWriter(type, column)
-  const writeQuoted: CellWriter = (out, at, row) => {
-    const end = write(out, at + 1, row)
-    out.setUint8(at, quote)
-    out.setUint8(end, quote)
-    return end + 1
+export function bareSource(type: DataType, column: Column, { quote }: Style): Source {
+  const writeValues = cellWriter(type, column)
+  return {
+    column,
+    write(_tile, lanes, quoted) {
+      if (quoted !== 0) writeByte(quote, quoted)
+      writeValues(lanes)
+      if (quoted !== 0) writeByte(quote, quoted)
+    },
   }
-  return { validity: column.validity, most: length * WIDEST_CELL, write, writeQuoted }
 }
 
-export function textSource({ values, offsets, validity }: TextColumn, length: number, style: Style): Source {
-  const { delimiter, quote, nullText } = style
-  const size = offsets[length]
-  const view = roomyView(values, size)
-  const writeQuoted: CellWriter = (out, at, row) =>
-    enclose(view, offsets[row], offsets[row], offsets[row + 1], style, out, at)
-  const writePlain: CellWriter = (out, at, row) => {
+export function textSource(column: TextColumn, length: number, style: Style): Source {
+  const { values, offsets } = column
+  const view = roomyView(values, offsets[length])
+  const text = bufferOf(values).subarray(0, offsets[length])
+  const risky = [style.delimiter, style.quote, LF, CR].some((mark) => text.includes(mark))
+  const nullText = Buffer.from(style.nullText)
+  const mayLookNull = nullText.length > 0 && text.includes(nullText)
+  return {
+    column,
+    write(tile, lanes, quoted) {
+      const forced = mayLookNull ? quoted | lanesEqualTo(nullText, column, tile, lanes) : quoted
+      if (risky) return writeChecked(view, offsets, style, tile, lanes, forced)
+      const left = forced | writeTexts(view, offsets, lanes & ~forced)
+      if (left !== 0) writeChecked(view, offsets, style, tile, left, left)
+    },
+  }
+}
+
+function lanesEqualTo(text: Uint8Array, { values, offsets }: TextColumn, { first }: Tile, lanes: Lanes): Lanes {
+  let equal = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
+    if (offsets[row + 1] - offsets[row] === text.length && startsWith(values, offsets[row], text)) equal |= 1 << lane
+  }
+  return equal
+}
+
+function writeChecked(
+  view: DataView,
+  offsets: Int32Array,
+  style: Style,
+  tile: Tile,
+  lanes: Lanes,
+  quoted: Lanes,
+): void {
+  const { out, ends, first } = tile
+  const { delimiter, quote, escape: escapeByte } = style
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const row = (first + lane) | 0
     const start = offsets[row]
     const end = offsets[(row + 1) | 0]
-    return start === end ? writeQuoted(out, at, row) : copyText(view, start, end, out, at)
+    const mark = start === end || (quoted >> lane) & 1 ? start : firstMark(view, start, end, delimiter, quote)
+    if (mark >= end && start !== end) ends[lane] = copyText(view, start, end, out, ends[lane])
+    else ends[lane] = enclose(view, start, escapeByte === quote ? mark : start, end, quote, escapeByte, out, ends[lane])
   }
-  const writeChecked: CellWriter = (out, at, row) => {
-    const start = offsets[row]
-    const end = offsets[(row + 1) | 0]
-    const mark = firstMark(view, start, end, delimiter, quote)
-    if (mark < end) return enclose(view, start, style.escape === quote ? mark : start, end, style, out, at)
-    if (end - start === nullText.length && startsWith(values, start, nullText)) return writeQuoted(out, at, row)
-    return writePlain(out, at, row)
-  }
-  const text = bufferOf(values).subarray(0, size)
-  const risky = nullText.length > 0 || [delimiter, quote, LF, CR].some((mark) => text.includes(mark))
-  const write = style.quoteAll ? writeQuoted : risky ? writeChecked : writePlain
-  return { validity, most: size * 2, write, writeQuoted }
 }
 
 /** Where the first byte that calls for quotes is. Without one, the end or beyond. */
@@ -81,7 +113,7 @@ function firstMark(view: DataView, start: number, end: number, delimiter: number
       p = (p + 4) | 0
       continue
     }
-    p = (p + firstByteOf(found)) | 0
+    p = (p + (lowestLane(found) >> 3)) | 0
     const byte = view.getUint8(p)
     if (byte === delimiter || byte === quote || byte === LF || byte === CR) break
     p = (p + 1) | 0
@@ -95,11 +127,11 @@ function enclose(
   start: number,
   clean: number,
   end: number,
-  style: Style,
+  quote: number,
+  escapeByte: number,
   out: DataView,
   at: number,
 ): number {
-  const { quote, escape: escapeByte } = style
   const quotes = Math.imul(quote, ONES)
   const escapes = Math.imul(escapeByte, ONES)
   out.setUint8(at, quote)
@@ -113,7 +145,7 @@ function enclose(
       p = (p + 4) | 0
       continue
     }
-    p = (p + firstByteOf(found)) | 0
+    p = (p + (lowestLane(found) >> 3)) | 0
     if (p >= end) break
     out.setUint16((p + shift) | 0, escapeByte | (view.getUint8(p) << 8), true)
     shift = (shift + 1) | 0
@@ -121,8 +153,4 @@ function enclose(
   }
   out.setUint8((end + shift) | 0, quote)
   return (end + shift + 1) | 0
-}
-
-function firstByteOf(bits: number): number {
-  return (31 - Math.clz32(bits & ((0 - bits) | 0))) >> 3
 }

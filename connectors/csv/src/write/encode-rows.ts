@@ -1,15 +1,24 @@
-import { writeBytes } from '@etl/columns'
+import {
+  type Lanes,
+  lanesIn,
+  lowestLane,
+  type Phrase,
+  phraseOf,
+  type Tile,
+  WIDEST_CELL,
+  writeByte,
+  writePhrase,
+  writeTiles,
+} from '@etl/columns'
 import type { Source, Style } from './encode-cells.js'
 
 const TAB = 0x09
-const LF = 0x0a
-const CR = 0x0d
 const SPACE = 0x20
 
 export interface Rows {
   readonly sources: readonly Source[]
   readonly length: number
-  /** For each row that would be mistaken for something else, 1: all its values are quoted. */
+  /** A bitmap of the rows that would be mistaken for something else. All their values are quoted. */
   readonly guarded: Uint8Array
   /** The column in which a row of nulls has `""`, or -1 if it starts with a space instead. */
   readonly nullMark: number
@@ -18,64 +27,92 @@ export interface Rows {
 /** Writes the rows, each with its line end, into a buffer of their own. */
 export function encodeRows(rows: Rows, style: Style): Uint8Array {
   const { sources, length } = rows
-  const perCell = 3 + style.nullText.length
-  const most = sources.reduce((sum, source) => sum + source.most + length * perCell, length * 2)
-  return writeBytes(most, (out) => writeRows(rows, style, out))
+  const nullText = phraseOf(style.nullText)
+  const lineEnd = phraseOf(style.crlf ? '\r\n' : '\n')
+  const fixed = sources.length * (WIDEST_CELL + nullText.length + 3) + 3
+  const texts = sources.flatMap(({ column }) => (column.offsets ? [column.offsets] : []))
+  return writeTiles(length, { fixed, growth: 2, texts }, (tile, lanes) => {
+    writeCells(sources, style, nullText, tile, lanes, style.quoteAll ? lanes : 0)
+    const guarded = lanesIn(rows.guarded, lanes) | blankLanes(tile, lanes, style.delimiter)
+    if (guarded !== 0) rewrite(rows, style, nullText, tile, guarded)
+    writePhrase(lineEnd, lanes)
+  })
 }
 
-function writeRows(rows: Rows, style: Style, out: DataView): number {
-  const { sources, length, guarded } = rows
-  const { delimiter, crlf } = style
-  const hasNullText = style.nullText.length > 0
-  let to = 0
-  for (let row = 0; row < length; row++) {
-    const start = to
-    for (let column = 0; column < sources.length; column++) {
-      const source = sources[column]
-      if (!isNull(source, row)) to = source.write(out, to, row) | 0
-      else if (hasNullText) to = writeNull(style, out, to)
-      out.setUint8(to, delimiter)
-      to = (to + 1) | 0
+/** For each lane, the last column that it had a value in. */
+const REACHED = new Int32Array(32)
+/** Each ASCII byte eight times over, as one number. */
+const EIGHT_TIMES = new Float64Array(Uint8Array.from({ length: 128 * 8 }, (_, at) => at >> 3).buffer)
+
+function writeCells(
+  sources: readonly Source[],
+  { delimiter }: Style,
+  nullText: Phrase,
+  tile: Tile,
+  lanes: Lanes,
+  quoted: Lanes,
+): void {
+  // The last column that all lanes have come to. Past it, a lane gets its delimiters only with its next value.
+  let level = 0
+  REACHED.fill(0)
+  for (let at = 0; at < sources.length; at++) {
+    const { column, write } = sources[at]
+    const filled = lanesIn(column.validity, lanes)
+    const due = nullText.length > 0 || at === sources.length - 1 ? lanes : filled
+    if (due === lanes && level === at - 1) writeByte(delimiter, lanes)
+    else catchUp(tile, due, level, at, delimiter)
+    if (due === lanes) level = at
+    if (filled !== 0) write(tile, filled, filled & quoted)
+    if (nullText.length > 0) writePhrase(nullText, lanes & ~filled)
+  }
+}
+
+function catchUp({ out, ends }: Tile, lanes: Lanes, level: number, column: number, delimiter: number): void {
+  const delimiters = EIGHT_TIMES[delimiter]
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    const start = ends[lane]
+    const end = (start + column - Math.max(level, REACHED[lane])) | 0
+    for (let at = start; at < end; at = (at + 16) | 0) {
+      out.setFloat64(at, delimiters)
+      out.setFloat64((at + 8) | 0, delimiters)
     }
-    to--
-    if (guarded[row] === 1 || isBlank(out, start, to, delimiter)) to = writeGuarded(rows, row, style, out, start) | 0
-    if (crlf) out.setUint8(to++, CR)
-    out.setUint8(to++, LF)
+    ends[lane] = end
+    REACHED[lane] = column
   }
-  return to
 }
 
-function isNull({ validity }: Source, row: number): boolean {
-  return validity !== undefined && (validity[row >> 3] & (1 << (row & 7))) === 0
-}
-
-function writeNull({ nullText }: Style, out: DataView, to: number): number {
-  for (let at = 0; at < nullText.length; at++) out.setUint8(to + at, nullText[at])
-  return to + nullText.length
-}
-
-function isBlank(out: DataView, start: number, end: number, delimiter: number): boolean {
-  for (let p = start; p < end; p++) {
-    const byte = out.getUint8(p)
-    if (byte !== delimiter && byte !== SPACE && byte !== TAB) return false
+function blankLanes({ out, starts, ends }: Tile, lanes: Lanes, delimiter: number): Lanes {
+  let blank = 0
+  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    let p = starts[lane]
+    while (p < ends[lane] && isBlank(out.getUint8(p), delimiter)) p++
+    if (p === ends[lane]) blank |= 1 << lane
   }
-  return true
+  return blank
 }
 
-/** Writes a row so that no reader skips it: its values in quotes, or a mark if it has none. */
-function writeGuarded({ sources, nullMark }: Rows, row: number, style: Style, out: DataView, start: number): number {
-  const empty = sources.every((source) => isNull(source, row))
+function isBlank(byte: number, delimiter: number): boolean {
+  return byte === delimiter || byte === SPACE || byte === TAB
+}
+
+/** Writes rows again so that no reader skips them: their values in quotes, or a mark if they have none. */
+function rewrite({ sources, nullMark }: Rows, style: Style, nullText: Phrase, tile: Tile, lanes: Lanes): void {
+  const filled = sources.reduce((some, { column }) => some | lanesIn(column.validity, lanes), 0)
   // In a file of one column, a blank line is a null.
-  if (empty && sources.length === 1) return writeNull(style, out, start)
-  let to = start
-  if (empty && nullMark < 0) out.setUint8(to++, SPACE)
-  for (const [column, source] of sources.entries()) {
-    if (!isNull(source, row)) to = source.writeQuoted(out, to, row)
-    else if (empty && column === nullMark) {
-      out.setUint8(to++, style.quote)
-      out.setUint8(to++, style.quote)
-    } else to = writeNull(style, out, to)
-    out.setUint8(to++, style.delimiter)
+  const empty = sources.length === 1 ? 0 : lanes & ~filled
+  for (let rest = filled | empty; rest !== 0; rest &= rest - 1) {
+    const lane = lowestLane(rest)
+    tile.ends[lane] = tile.starts[lane]
   }
-  return to - 1
+  writeCells(sources, style, nullText, tile, filled, filled)
+  if (nullMark < 0) writeByte(SPACE, empty)
+  for (let at = 0; at < sources.length; at++) {
+    if (at > 0) writeByte(style.delimiter, empty)
+    if (at === nullMark) {
+      writeByte(style.quote, empty)
+      writeByte(style.quote, empty)
+    } else writePhrase(nullText, empty)
+  }
 }

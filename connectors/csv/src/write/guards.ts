@@ -1,4 +1,4 @@
-import { formatValue, getValue, hasOffsets, type TextColumn } from '@etl/columns'
+import { formatValue, getValue, hasOffsets, newBitmap, setBit, type TextColumn } from '@etl/columns'
 import type { Column, DataType } from '@etl/plugin-api'
 import {
   endsInFootnote,
@@ -34,18 +34,18 @@ function textsAt({ columns }: Texts, row: number): string[] {
   })
 }
 
-/** For each row, 1 if all its values need quotes. `first` and `last`: the batch may start or end a file. */
+/** A bitmap of the rows whose values all need quotes. `first` and `last`: the batch may start or end a file. */
 export function guardedRows(batch: Texts, names: readonly string[], first: boolean, last: boolean): Uint8Array {
   const { columns, length } = batch
-  const guarded = new Uint8Array(length)
+  const guarded = newBitmap(length)
   if (columns.length === 1) {
     const [{ type, column }] = columns
-    return hasOffsets(type) ? guardDelimiters(column as TextColumn, guarded) : guarded
+    return hasOffsets(type) ? guardDelimiters(column as TextColumn, length, guarded) : guarded
   }
-  if (last && endsLikeFooter(batch)) guarded[length - 1] = 1
+  if (last && endsLikeFooter(batch)) setBit(guarded, length - 1)
   if (first && !textsAt(batch, 0).some(isValue)) {
     const rows = Array.from({ length: Math.min(length, MANY_ROWS - 1) }, (_, row) => textsAt(batch, row))
-    if ([FEW_ROWS, MANY_ROWS].some((count) => isSecondHeader(names, rows.slice(0, count - 1)))) guarded[0] = 1
+    if ([FEW_ROWS, MANY_ROWS].some((count) => isSecondHeader(names, rows.slice(0, count - 1)))) setBit(guarded, 0)
   }
   return guarded
 }
@@ -58,12 +58,12 @@ function endsLikeFooter(batch: Texts): boolean {
 }
 
 /** With one column, the file has no delimiter to show which is its own. */
-function guardDelimiters({ values, offsets }: TextColumn, guarded: Uint8Array): Uint8Array {
-  const text = bufferOf(values).subarray(0, offsets[guarded.length])
+function guardDelimiters({ values, offsets }: TextColumn, length: number, guarded: Uint8Array): Uint8Array {
+  const text = bufferOf(values).subarray(0, offsets[length])
   for (const delimiter of DELIMITERS) {
     for (let p = text.indexOf(delimiter), row = 0; p >= 0; p = text.indexOf(delimiter, offsets[row + 1])) {
       while (offsets[row + 1] <= p) row++
-      guarded[row] = 1
+      setBit(guarded, row)
     }
   }
   return guarded
