@@ -5,16 +5,15 @@ import { addRow, type Block, type Records } from './block.js'
 import { afterLineEnd, bufferOf, LF, lineEnd, type Syntax, startsWith, syntaxOf } from './dialect.js'
 import { flawFailure, plural } from './flaws.js'
 import type { CsvRecord } from './parse-records.js'
-import { isScannable, scanRows } from './scanner.js'
+import { scanRows } from './scanner.js'
 import { blankLineEnd, isNullRow, spanAt } from './spans.js'
 
 /** A row of another length this near an end of the file may be where the table starts or ends. */
 const NEAR = 100
 
 /** Replaces the block's rows with the next ones: by the scanner where it can, else through csv-parse. */
-export async function fillBlock(block: Block, records: Records, scannable?: boolean): Promise<void> {
+export async function fillBlock(block: Block, records: Records, scans = true): Promise<void> {
   const syntax = syntaxOf(records.dialect)
-  const scans = scannable ?? isScannable(syntax)
   const bytes = block.bytes.subarray(0, block.end)
   const hasRoom = (): boolean => block.offset < block.end && Math.max(block.rows, block.bad.length) < block.capacity
   block.rows = 0

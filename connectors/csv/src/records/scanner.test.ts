@@ -9,23 +9,32 @@ import { lastRecordEnd, spanAt } from './spans.js'
 
 const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) }
 
-const pieces = fc.constantFrom(...',,,,"""\n\n\r \t\\#\0é🙂', '\r\n', '""', '","', 'a', 'NA', 'longer text', ',"x"\n')
+const pieces = fc.constantFrom(
+  ...',,,,"""\n\n\r \t\\#\0é🙂\u00a0è',
+  '\r\n',
+  '""',
+  '","',
+  'a',
+  'NA',
+  'longer text',
+  ',"x"\n',
+)
 const texts = fc.array(pieces, { maxLength: 40, size: 'max' }).map((all) => Buffer.from(all.join('')))
 const dialects: fc.Arbitrary<Dialect> = fc.record({
-  delimiter: fc.constantFrom(',', ',', '\t', ' '),
+  delimiter: fc.constantFrom(',', ',', '\t', ' ', ',,', ',a', 'é'),
   quote: fc.constantFrom('"', '"', '"', ''),
   escape: fc.constantFrom('"', '"', '\\'),
   padded: fc.boolean(),
-  trim: fc.constant(false),
+  trim: fc.boolean(),
   strictQuotes: fc.boolean(),
   comment: fc.constantFrom(undefined, '#'),
 })
 
-async function readAll(text: Buffer, records: Records, scannable: boolean): Promise<unknown[]> {
+async function readAll(text: Buffer, records: Records, scans: boolean): Promise<unknown[]> {
   const block = createBlock(withSlack(text), records, 3)
   const found: [number, unknown][] = []
   while (block.offset < block.end) {
-    await fillBlock(block, records, scannable)
+    await fillBlock(block, records, scans)
     for (let row = 0; row < block.rows; row++) {
       const cells = Array.from({ length: records.shape.width }, (_, index) => cellText(cellsAt(block, index), row))
       found.push([block.spans[row * 2], [block.lines[row], block.spans[row * 2 + 1], cells]])
@@ -41,6 +50,8 @@ test('the scanner and csv-parse find the same rows, lines and faults', async () 
     .map(([a, b, c]) => ({ least: a + 1, most: a + b + 1, width: a + b + c + 1 }))
   const property = fc.asyncProperty(texts, dialects, shapes, async (text, dialect, shape) => {
     const records: Records = { path: 'data.csv', line: 1, dialect, shape, nulls: ['NA'], quotesAll: false }
+    // With trim, a no-break space beside a quote is refused as unclear.
+    fc.pre(!dialect.trim || !/\u00a0\s*"|"\s*\u00a0/.test(String(text)))
     expect(await readAll(text, records, true)).toEqual(await readAll(text, records, false))
   })
   await fc.assert(property, RUNS)
@@ -79,9 +90,7 @@ test('records end where csv-parse ends them', () => {
 })
 
 test('F1: wherever the bytes stop, the cut is the last end of a record before that', () => {
-  const unusual = fc.record({ delimiter: fc.constantFrom(',', ',a', '\t'), trim: fc.boolean() })
-  const property = fc.property(texts, dialects, unusual, (text, usual, change) => {
-    const dialect = { ...usual, ...change }
+  const property = fc.property(texts, dialects, (text, dialect) => {
     const ends = recordEnds(text, dialect)
     const limits = Array.from(text, (_, limit) => limit)
     expect(limits.map((limit) => lastRecordEnd(text, limit, syntaxOf(dialect)))).toEqual(

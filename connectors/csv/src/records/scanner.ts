@@ -1,18 +1,14 @@
 import { NULL_BOUND } from '@etl/columns'
 import type { Block } from './block.js'
-import type { Syntax } from './dialect.js'
+import { type Syntax, startsWith } from './dialect.js'
 import { bitsAfterMark, marksIn, pastNextMark, patternOf } from './marks.js'
+import { blankLineEnd } from './spans.js'
+import { removeEscapes, trimCells } from './tidy-cells.js'
 
 // Not imported, so that the compiler folds them into the loops.
 const LF = 0x0a
 const CR = 0x0d
 const SPACE = 0x20
-/** From this many bytes on, the runtime's move beats a loop. */
-const LONG_RUN = 16
-
-export function isScannable({ delimiter, dialect }: Syntax): boolean {
-  return delimiter.length === 1 && !dialect.trim
-}
 
 /**
  * Finds the bounds of every field until the block is full or a record is not regular. The text must be followed by a
@@ -24,7 +20,9 @@ export function scanRows(block: Block, syntax: Syntax): void {
   const { quote, escape: escapeByte } = syntax
   const delimiter = syntax.delimiter[0]
   const comment = syntax.comment ? syntax.comment[0] : -1
-  const { padded } = syntax.dialect
+  const { padded, trim } = syntax.dialect
+  // How many bytes of a delimiter follow its first.
+  const more = syntax.delimiter.length - 1
   const delimiters = patternOf(delimiter)
   const quotes = patternOf(quote)
   const escapes = patternOf(escapeByte)
@@ -33,7 +31,8 @@ export function scanRows(block: Block, syntax: Syntax): void {
   while (block.rows < capacity && block.offset < end) {
     const { offset: start, rows } = block
     let byte = bytes[start]
-    if (byte === comment || ((byte <= SPACE || byte === delimiter) && mayBeBlank(bytes, start, delimiter))) return
+    const mayBeBlank = byte <= SPACE || byte === delimiter
+    if (byte === comment || (mayBeBlank && blankLineEnd(bytes, start, syntax) >= 0)) return
     const first = rows * 2
     const full = first + width * pitch
     let at = first
@@ -47,7 +46,7 @@ export function scanRows(block: Block, syntax: Syntax): void {
       if (at === full) return
       let word = view.getInt32(p, true)
       byte = word & 0xff
-      if (byte === delimiter && p === from) {
+      if (byte === delimiter && p === from && more === 0) {
         bounds[at] = bounds[at | 1] = NULL_BOUND
         p = (p + 1) | 0
       } else if (byte === quote && p === from) {
@@ -84,6 +83,12 @@ export function scanRows(block: Block, syntax: Syntax): void {
         bounds[at] = from | nullIfEmpty
         bounds[at | 1] = (p - 1) | nullIfEmpty
       }
+      if (more > 0 && byte === delimiter) {
+        // Only its first byte: the field goes on, unless it was quoted.
+        if (startsWith(bytes, p - 1, syntax.delimiter)) p += more
+        else if (bytes[from] === quote) return
+        else continue
+      }
       at = (at + pitch) | 0
       if (byte !== delimiter) break
       if (padded && bytes[p] === SPACE) p++
@@ -91,6 +96,7 @@ export function scanRows(block: Block, syntax: Syntax): void {
     }
     if ((byte !== LF && byte !== CR) || at < first + least * pitch) return
     for (; at < full; at += pitch) bounds[at] = bounds[at | 1] = NULL_BOUND
+    if (trim && !trimCells(block, first, quote)) return
     if (most < width && !areNull(block, first + most * pitch, full)) return
     if (escapedCount > 0) removeEscapes(block, first, escaped, escapedCount)
     spans[first] = start
@@ -102,29 +108,7 @@ export function scanRows(block: Block, syntax: Syntax): void {
   }
 }
 
-function mayBeBlank(bytes: Uint8Array, start: number, delimiter: number): boolean {
-  let p = start
-  while (bytes[p] === delimiter || bytes[p] === SPACE || bytes[p] === 0x09) p++
-  return bytes[p] === LF || bytes[p] === CR
-}
-
 function areNull({ bounds, pitch }: Block, from: number, to: number): boolean {
   for (let at = from; at < to; at += pitch) if (bounds[at] !== NULL_BOUND) return false
   return true
-}
-
-/** Closes the gaps at these places in a row's cells. A cell only shrinks, so it stays where it is. */
-function removeEscapes({ bytes, bounds, pitch }: Block, first: number, places: number[], count: number): void {
-  for (let at = first + 1, next = 0; next < count; at += pitch) {
-    const end = bounds[at]
-    let gap = 0
-    while (next < count && places[next] < end) {
-      const start = places[next++] + 1
-      const stop = next < count ? Math.min(places[next], end) : end
-      gap++
-      if (stop - start >= LONG_RUN) bytes.copyWithin(start - gap, start, stop)
-      else for (let p = start; p < stop; p++) bytes[p - gap] = bytes[p]
-    }
-    bounds[at] = end - gap
-  }
 }
