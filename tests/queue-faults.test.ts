@@ -164,6 +164,31 @@ describe.runIf(hasPostgres && hasRedis)('a run on a queue', () => {
     expect([await db.query(COUNT), await stagingTables()]).toEqual([all(4), []])
   })
 
+  test('the command and a busy worker both stop on a signal while Redis is down', async () => {
+    const { s3, redis, worker, run } = await cluster(server(), orderFiles(2))
+    const reads = holdReads(s3, '1001')
+    const programs = [await worker(), run(orders())]
+    await until(reads.held)
+    redis.kill()
+    await until(() => programs.every(({ output }) => output.stderr.includes('ECONNREFUSED')))
+    for (const { child } of programs) child.kill('SIGTERM')
+    expect(await Promise.all(programs.map(({ ended }) => ended))).toMatchObject([
+      { code: 0 },
+      { code: 143, stderr: expect.stringContaining('The run may go on') },
+    ])
+    reads.release()
+  })
+
+  test.each([
+    ['maxmemory-policy', 'volatile-lru', 'queue.evicts'],
+    ['maxmemory', '1', 'queue.refused'],
+  ])('is refused by name when Redis has %s %s', async (setting, value, code) => {
+    const { redis, run } = await cluster(server())
+    const client = new Redis(redis.url)
+    await client.config('SET', setting, value).finally(() => client.disconnect())
+    expect(await run(orders()).ended).toMatchObject({ code: 4, stdout: expect.stringContaining(code) })
+  })
+
   test('can be cancelled while it waits for a worker', async () => {
     const { run } = await cluster(server())
     for (const _ of [1, 2]) {

@@ -11,7 +11,7 @@ export const hasRedis = !spawnSync('redis-server', ['--version']).error || proce
 if (!hasRedis) console.warn('Skipping the queue tests: redis-server was not found.')
 
 /** A Redis server for one test, on a free loopback port. */
-export async function startRedis(): Promise<{ url: string; everWritten(): string }> {
+export async function startRedis(): Promise<{ url: string; everWritten(): string; kill(): void }> {
   const probe = createServer().listen(0, '127.0.0.1')
   await once(probe, 'listening')
   const { port } = probe.address() as AddressInfo
@@ -36,6 +36,7 @@ export async function startRedis(): Promise<{ url: string; everWritten(): string
 
   return {
     url: `redis://127.0.0.1:${port}`,
+    kill: () => void server.kill('SIGKILL'),
     /** Its log of every write, deleted keys included. */
     everWritten: () =>
       readdirSync(dir, { recursive: true, encoding: 'utf8' })

@@ -1,8 +1,9 @@
-import { hidePasswords } from '@etl/core'
+import type { Log } from '@etl/core'
 import { EtlError } from '@etl/plugin-api'
 import { type Job, Queue, QueueEvents } from 'bullmq'
-import { Redis } from 'ioredis'
+import type { Redis } from 'ioredis'
 import { KEPT_SECONDS } from './jobs.js'
+import { connect } from './redis.js'
 
 export const PREFIX = 'etl'
 
@@ -20,6 +21,8 @@ export interface Broker {
   readonly shares: Queue
   /** Of the queue whose jobs this process waits for. */
   readonly events: QueueEvents
+  /** For the errors that BullMQ emits, and gets over by itself. */
+  warn(error: Error): void
   raise(flag: Flag, run: string): Promise<unknown>
   lower(flag: Flag, run: string): Promise<unknown>
   isRaised(flag: Flag, run: string): Promise<boolean>
@@ -28,13 +31,24 @@ export interface Broker {
   close(): Promise<void>
 }
 
-/** Fails at once if Redis cannot be reached. Once it has been, a lost connection is waited for. */
+/** A lost connection is waited for, until `stopping` is aborted. */
 export async function connectBroker(
   url: string,
   waitsFor: 'runs' | 'shares',
-  warn: (error: Error) => void,
+  log: Log,
+  stopping?: AbortSignal,
 ): Promise<Broker> {
-  const redis = await connect(url)
+  const closing = new AbortController()
+  const givingUp = AbortSignal.any([closing.signal, stopping ?? closing.signal])
+  const redis = await connect(url, givingUp)
+  // Each connection reports each attempt to come back.
+  const said = new Set<string>()
+  redis.on('ready', () => said.clear())
+  function warn({ message, code }: NodeJS.ErrnoException): void {
+    const text = `queue: ${message || code}`
+    if (!said.has(text) && !givingUp.aborted) log('warn', text)
+    said.add(text)
+  }
   const options = { connection: redis, prefix: PREFIX }
   const defaultJobOptions = { removeOnComplete: { age: KEPT_SECONDS }, removeOnFail: { age: KEPT_SECONDS } }
   const [runs, shares] = ['runs', 'shares'].map(
@@ -51,53 +65,39 @@ export async function connectBroker(
     runs,
     shares,
     events,
+    warn,
     raise: (flag, run) => redis.set(keyOf(flag, run), 1, 'EX', KEPT_SECONDS),
     lower: (flag, run) => redis.del(keyOf(flag, run)),
     isRaised: async (flag, run) => (await redis.exists(keyOf(flag, run))) === 1,
     async finished(queue, id, meanwhile) {
       for (;;) {
+        const news = newsOf(events, id)
         const job = await queue.getJob(id)
         if (job?.finishedOn) return job
         if (!job)
           throw new EtlError({ code: 'queue.job_lost', reason: 'Redis no longer holds the job', hint: 'Run it again.' })
         await meanwhile(job)
-        await job.waitUntilFinished(events, LOOK_MS).catch(() => {})
+        await news
       }
     },
     async close() {
+      closing.abort()
       await Promise.allSettled([events.close(), runs.close(), shares.close()])
       redis.disconnect()
     },
   }
 }
 
-/** Throws unless Redis can be reached at this URL. */
-export async function checkQueue(url: string): Promise<void> {
-  const redis = await connect(url)
-  redis.disconnect()
-}
-
-async function connect(url: string): Promise<Redis> {
-  if (!/^rediss?:\/\/[^/]/.test(url) || !URL.canParse(url)) {
-    const hint = 'Percent-encode any @, / or # in the password.'
-    throw new EtlError({
-      code: 'config.bad_url',
-      reason: 'the queue must be redis://HOST:PORT or rediss://HOST:PORT',
-      hint,
-    })
-  }
-  const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null })
-  try {
-    // The event says why, where the promise says only that the connection closed.
-    await new Promise((resolve, reject) => redis.on('error', reject).connect().then(resolve, reject))
-    return redis
-  } catch (error) {
-    redis.disconnect()
-    const { message, code } = error as NodeJS.ErrnoException
-    throw new EtlError({
-      code: 'queue.unreachable',
-      reason: message || String(code),
-      place: { source: hidePasswords(url) },
-    })
-  }
+/** Not `Job.waitUntilFinished`, which leaves a rejection unhandled if the connection ends while it waits. */
+function newsOf(events: NodeJS.EventEmitter, id: string): Promise<void> {
+  return new Promise((resolve) => {
+    const names = [`completed:${id}`, `failed:${id}`]
+    const timer = setTimeout(hear, LOOK_MS)
+    for (const name of names) events.on(name, hear)
+    function hear(): void {
+      clearTimeout(timer)
+      for (const name of names) events.off(name, hear)
+      resolve()
+    }
+  })
 }

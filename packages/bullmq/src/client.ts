@@ -12,6 +12,7 @@ import { EtlError } from '@etl/plugin-api'
 import type { Job } from 'bullmq'
 import { type Broker, connectBroker } from './broker.js'
 import { failureOf, JOB_FORMAT, type Message, type QueuedRunResult, type RunJob, type RunReport } from './jobs.js'
+import { faultOf } from './redis.js'
 
 export type QueuedRunOptions = Pick<BuildOptions, 'onLog'> &
   Pick<RunOptions, 'id' | 'signal' | 'fullRefresh' | 'onProgress'>
@@ -24,11 +25,15 @@ export async function runOnQueue(
   options: QueuedRunOptions = {},
 ): Promise<QueuedRunResult> {
   await validateShareable(catalog, definition)
-  const broker = await connectBroker(url, 'runs', ({ message }) => options.onLog?.('debug', `queue: ${message}`))
+  const broker = await connectBroker(url, 'runs', options.onLog ?? (() => {}), options.signal)
   try {
     const { result, issues } = await follow(broker, definition, options)
     if (issues) throw Object.assign(new PipelineError(issues, definition.where), { result })
     return result as QueuedRunResult
+  } catch (error) {
+    if (options.signal?.aborted && broker.redis.status === 'end')
+      options.onLog?.('warn', 'Redis cannot be reached, so the workers were not told to stop. The run may go on.')
+    throw faultOf(url, error)
   } finally {
     await broker.close()
   }
@@ -45,17 +50,19 @@ async function follow(broker: Broker, { name, config }: Definition, options: Que
     if (message) onLog?.(...message)
   })
 
+  // Some hosts of Redis do not let clients be listed.
+  const hasWorkers = (): Promise<boolean> => broker.runs.getWorkersCount().then(Boolean, () => true)
+
   const data: RunJob = { format: JOB_FORMAT, run, name, config, fullRefresh }
   const added = await broker.runs.add(name, data, { jobId, deduplication: { id: name } })
   if (added.id !== jobId) throw alreadyQueued(name)
-  if ((await broker.runs.getWorkersCount().catch(() => 1)) === 0) {
+  if (!(await hasWorkers()))
     onLog?.('warn', 'No worker is connected to the queue, so the run waits. Start one with `etl worker`.')
-  }
 
   async function cancel(job: Job): Promise<void> {
     await broker.raise('cancelled', run)
     // A job that a worker has, or has had, is left for a worker to clean up after, if there is one.
-    if (job.attemptsStarted > 0 && (await broker.runs.getWorkersCount().catch(() => 1)) > 0) return
+    if (job.attemptsStarted > 0 && (await hasWorkers())) return
     if ((await broker.runs.remove(jobId)) !== 1) return
     await broker.raise('dismissed', run)
     throw new EtlError({ code: 'run.cancelled', reason: 'cancelled' })

@@ -1,4 +1,4 @@
-export { checkQueue } from './broker.js'
 export { type QueuedRunOptions, runOnQueue } from './client.js'
 export type { QueuedRunResult } from './jobs.js'
+export { checkQueue } from './redis.js'
 export { type QueueWorker, startWorker, type WorkerOptions } from './worker.js'

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { hostname } from 'node:os'
 import {
   buildPipeline,
   type Crew,
@@ -9,6 +10,7 @@ import {
   type Progress,
   toFailure,
 } from '@etl/core'
+import { describeFailure, type Failure } from '@etl/plugin-api'
 import type { Job } from 'bullmq'
 import { failureOf, type RunJob, type RunReport, requireFormat, type ShareJob } from './jobs.js'
 import { type Lease, type Station, withLease } from './lease.js'
@@ -25,13 +27,20 @@ export function workOnRun(station: Station, job: Job<RunJob>): Promise<RunReport
     const report = await lead(station, job, lease).catch(reportOf)
     // What went wrong may only be that the job has passed to another worker.
     if (report.issues) await lease.confirm()
-    station.log('info', `${name}: run ${run} ${report.result?.status ?? 'failed'}`)
+    const why = report.issues ? `: ${describeFailure(report.issues[0])}` : ''
+    station.log('info', `${name}: run ${run} ${report.result?.status ?? 'failed'}${why}`)
     return report
   })
 }
 
 function reportOf(error: Partial<PipelineError>): RunReport {
-  return { issues: error.issues ?? [toFailure(error)], result: error.result }
+  return { issues: (error.issues ?? [toFailure(error)]).map(namingWorker), result: error.result }
+}
+
+/** The user who reads it may well have that variable set. */
+function namingWorker(issue: Failure): Failure {
+  if (issue.code !== 'config.missing_variable') return issue
+  return { ...issue, hint: `Workers fill in variables from their own environment, here on ${hostname()}.` }
 }
 
 async function lead(station: Station, job: Job<RunJob>, lease: Lease): Promise<RunReport> {
@@ -68,7 +77,7 @@ function createCrew(
 ): Crew {
   const added = new Map<string, Promise<unknown>>()
   const said = new Set<string>()
-  const options = { attempts: retry.attempts + 1, backoff: { type: 'exponential', delay: retry.delay_ms } }
+  const options = { attempts: retry.attempts + 1, backoff: { type: 'custom', delay: retry.delay_ms } }
   return {
     confirm,
     async stage(task) {

@@ -1,7 +1,7 @@
-import { buildPipeline, Definition, type ShareOutcome, toFailure } from '@etl/core'
+import { buildPipeline, Definition, retryDelay, type ShareOutcome, toFailure } from '@etl/core'
 import { EtlError } from '@etl/plugin-api'
-import { type Job, UnrecoverableError } from 'bullmq'
-import { type Message, requireFormat, type ShareJob } from './jobs.js'
+import { type BackoffStrategy, type Job, UnrecoverableError } from 'bullmq'
+import { failureOf, type Message, requireFormat, type ShareJob } from './jobs.js'
 import { type Lease, type Station, withLease } from './lease.js'
 
 const KEPT_MESSAGES = 100
@@ -21,6 +21,10 @@ export function workOnShare(station: Station, job: Job<ShareJob>): Promise<Share
     }),
   )
 }
+
+/** Waits as a local run does. BullMQ's own exponential wait has no upper limit, and knows no `Retry-After`. */
+export const backoffStrategy: BackoffStrategy = (attemptsMade, _type, error, job) =>
+  retryDelay(Object(job?.opts.backoff).delay, attemptsMade - 1, failureOf(String(error?.message)))
 
 async function stage(station: Station, data: ShareJob, lease: Lease): Promise<ShareReport> {
   const { broker, catalog, env, threads, log } = station

@@ -3,7 +3,7 @@ import { Worker } from 'bullmq'
 import { connectBroker, PREFIX } from './broker.js'
 import type { Station } from './lease.js'
 import { workOnRun } from './run-job.js'
-import { workOnShare } from './share-job.js'
+import { backoffStrategy, workOnShare } from './share-job.js'
 
 /** A run that waits for its shares costs only a few connections, so it takes no share's place. */
 const RUNS_AT_ONCE = 16
@@ -27,13 +27,8 @@ export interface QueueWorker {
 /** Works on the runs in a queue, with this catalog and this machine's environment. */
 export async function startWorker(catalog: Catalog, url: string, options: WorkerOptions = {}): Promise<QueueWorker> {
   const { env, threads, concurrency = 1, stallSeconds = 30, onLog: log = () => {} } = options
-  let lastWarning: string | undefined
-  const warn = ({ message }: Error): void => {
-    if (message !== lastWarning) log('warn', `queue: ${message}`)
-    lastWarning = message
-  }
-  const broker = await connectBroker(url, 'shares', warn)
   const stopping = new AbortController()
+  const broker = await connectBroker(url, 'shares', log, stopping.signal)
   const stallMs = stallSeconds * 1000
   const station: Station = { broker, catalog, env, threads, stallMs, log, stopping: stopping.signal }
   const settings = {
@@ -45,9 +40,13 @@ export async function startWorker(catalog: Catalog, url: string, options: Worker
   }
   const workers: Worker[] = [
     new Worker('runs', (job) => workOnRun(station, job), { ...settings, concurrency: RUNS_AT_ONCE }),
-    new Worker('shares', (job) => workOnShare(station, job), { ...settings, concurrency }),
+    new Worker('shares', (job) => workOnShare(station, job), {
+      ...settings,
+      concurrency,
+      settings: { backoffStrategy },
+    }),
   ]
-  await Promise.all(workers.map((worker) => worker.on('error', warn).waitUntilReady()))
+  await Promise.all(workers.map((worker) => worker.on('error', broker.warn).waitUntilReady()))
   return {
     async close() {
       const closing = workers.map((worker) => worker.close())

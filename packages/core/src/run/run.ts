@@ -19,10 +19,10 @@ import { Pool } from '../threads/pool.js'
 import { Attempt } from './attempt.js'
 import { Counter } from './counter.js'
 import type { RunOptions, RunResult } from './result.js'
+import { retryDelay } from './retry-delay.js'
 import { Restart } from './tables.js'
 
 const MOST_THREADS = 8
-const LONGEST_DELAY_MS = 30_000
 // One late value is cheapest met by starting again. Where there are many, one look at the rest finds them all.
 const RESTARTS_BEFORE_SURVEY = 2
 const KEPT_FAILURES = 100
@@ -190,7 +190,7 @@ export class Run {
     // A sink without transactions is at least once where positions are saved, and never repeats a one-shot load.
     if (!this.canRepeat(hasWritten && !this.isResumable) || (this.retries >= attempts && !isEndless)) throw error
     const failure = toFailure(error)
-    const delay = failure.retryAfterMs ?? Math.min(firstDelay * 2 ** this.retries, LONGEST_DELAY_MS)
+    const delay = retryDelay(firstDelay, this.retries, failure)
     log('warn', `${describeFailure({ ...failure, hint: undefined })} Retry ${++this.retries} in ${delay / 1000} s.`)
     await setTimeout(delay, undefined, { signal: this.options.signal })
   }
