@@ -1,7 +1,16 @@
 import { statSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { workspace } from './etl.fixture.js'
-import { packagesIn, pipeline, pluginFiles, pluginTarball, processesIn, registry, source } from './plugin.fixture.js'
+import {
+  install,
+  packagesIn,
+  pipeline,
+  pluginFiles,
+  pluginTarball,
+  processesIn,
+  registry,
+  source,
+} from './plugin.fixture.js'
 
 const list = async (work) => JSON.parse((await work.ok(['plugins', 'list', '--json'])).stdout).plugins
 
@@ -97,4 +106,28 @@ test('what a tarball bundles is kept while its other dependencies are fetched', 
   })
   const env = { npm_config_cache: work.path('cache'), npm_config_registry: await registry(library('1.0.0')) }
   expect(await work.etl(['plugins', 'install', 'demo.tgz'], { env })).toMatchObject({ code: 0, stderr: '' })
+})
+
+test("a dependency's peers are installed, as npm installs them, whatever the user's dry-run setting", async () => {
+  const wrapper = {
+    'package.json': JSON.stringify({ name: 'wrapper', version: '1.0.0', peerDependencies: { 'shared-library': '1' } }),
+    'index.js': "require('shared-library')",
+  }
+  const plugin = { head: "import 'wrapper'", manifest: { dependencies: { wrapper: '1' } } }
+  const work = workspace({ 'demo.tgz': pluginTarball(plugin) })
+  const url = await registry(wrapper, library('1.0.0'))
+  const env = { npm_config_cache: work.path('cache'), npm_config_registry: url, npm_config_dry_run: 'true' }
+  expect(await work.etl(['plugins', 'install', 'demo.tgz'], { env })).toMatchObject({ code: 0, stderr: '' })
+  expect((await work.etl(['plugins', 'install', '@acme/typo'], { env })).stderr).toContain(`${url} has no @acme/typo`)
+})
+
+test.each([
+  ['yield { items: [] }', 'source: yielded an object of no known `kind`'],
+  ['yield config.page.items', /reading 'items'.* The plugin threw this at index\.js:\d+/],
+  ['throw new Error("fetch failed", { cause: new Error("no route") })', 'fetch failed: no route'],
+])("an author's mistake is named: %s", async (body, message) => {
+  const work = workspace({ 'p.json': pipeline() })
+  await install(work, { name: 'etl-demo', components: source('demo', body) })
+  expect((await work.etl(['run', 'p.json'])).stderr).toMatch(message)
+  expect((await work.etl(['plugins', 'disable', 'demo'])).stderr).toContain('Did you mean "etl-demo"?')
 })

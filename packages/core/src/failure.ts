@@ -9,12 +9,18 @@ export function toFailure(error: unknown, path?: Path): Failure {
   const described = typeof code === 'string' && typeof reason === 'string'
   return {
     code: described ? code : 'run.failed',
-    reason: described ? reason : thrown.message || String(code ?? error),
+    reason: described ? reason : withCause(thrown) || String(code ?? error),
     place: path && (place?.path || !place) ? { ...place, path: [...path, ...(place?.path ?? [])] } : place,
     hint,
     retryable,
     retryAfterMs,
   }
+}
+
+/** `fetch` says only "fetch failed", and leaves why to its cause. */
+function withCause({ message = '', cause }: Partial<Error>): string {
+  const why = cause instanceof Error ? cause.message || Object(cause).code : undefined
+  return why && !String(message).includes(why) ? `${message}: ${why}` : message
 }
 
 /** Runs a component's code, so that what it throws names the component. */

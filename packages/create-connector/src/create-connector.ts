@@ -17,14 +17,17 @@ function main(): string {
   })
   if (values.help) return USAGE
   // Without `--`, npm keeps `--kind` for itself and passes on only the word after it.
-  if (positionals.length !== 1) throw new Error(`give one name, and put -- before --kind.\n\n${USAGE}`)
+  if (positionals.length > 1) throw new Error(`give one name, and put -- before --kind.\n\n${USAGE}`)
+  if (positionals.length === 0) throw new Error(`give one name, such as etl-connector-acme.\n\n${USAGE}`)
   const { folder, type } = scaffold(positionals[0], values.kind)
   return `Made the ${values.kind} "${type}" in ${folder}/src/index.ts. Next:
 
   cd ${folder}
   npm install
   npm test
-  npm publish`
+  npm run build
+
+Then, in the folder where you run pipelines: etl plugins install PATH/${folder} --enable`
 }
 
 try {

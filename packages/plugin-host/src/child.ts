@@ -1,8 +1,10 @@
 import { readFileSync, writeSync } from 'node:fs'
 import { Socket } from 'node:net'
+import { dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { Worker } from 'node:worker_threads'
-import type { Plugin } from '@etl/plugin-api'
+import { toFailure } from '@etl/core/edge'
+import type { Failure, Plugin } from '@etl/plugin-api'
 import { BEAT_MS, CALLS_FD, LAST_WORDS_FD, serviceCodec } from './isolation/contract.js'
 import { answer, createService } from './isolation/service.js'
 import { Peer } from './wire/peer.js'
@@ -17,6 +19,15 @@ function die(reason: string): never {
 }
 
 const messageOf = (error: unknown): string => String(Object(error).message ?? error)
+
+/** A stack does not cross, so an error that the plugin did not word itself says where in its code it arose. */
+function locatedFailure(error: unknown): Failure {
+  const failure = toFailure(error)
+  const [, rest] = String(Object(error).stack).split(`${pathToFileURL(dirname(entry))}/`)
+  const [, file, line] = /^(\S+?):(\d+)/.exec(rest ?? '') ?? []
+  if (failure.code !== 'run.failed' || failure.hint || !file) return failure
+  return { ...failure, hint: `The plugin threw this at ${file}:${line}.` }
+}
 
 async function load(): Promise<Plugin> {
   const exports = await import(pathToFileURL(entry).href).catch((error) => die(`failed to load: ${messageOf(error)}`))
@@ -39,7 +50,7 @@ if (task === 'answer') {
 
 const socket = new Socket({ fd: CALLS_FD })
 socket.on('error', () => {}).on('close', () => process.exit(0))
-const peer = new Peer(socket)
+const peer = new Peer(socket, locatedFailure)
 const loading = load()
 peer.lend(async () => serviceCodec.pack(createService(await loading), peer))
 await loading

@@ -137,16 +137,21 @@ export class PluginHost {
 function find(records: readonly PluginRecord[], name: string): PluginRecord {
   const record = records.find((one) => one.name === name)
   if (record) return record
-  const closest = suggest(
-    name,
-    records.map((one) => one.name),
-  )
+  const names = records.map((one) => one.name)
+  // Pipelines name a plugin's components, so users often do too.
+  const closest =
+    records.find(({ components }) => components.some(({ type }) => type === name))?.name ?? suggest(name, names)
   throw refusal('not_found', `no plugin ${JSON.stringify(name)} is installed`, closest && `Did you mean "${closest}"?`)
 }
 
 function recordOf(staged: Staged, folder: string, records: readonly PluginRecord[], root: string): PluginRecord {
   const old = records.find(({ name }) => name === staged.name)
-  if (old?.digest === staged.digest) throw refusal('conflict', `${old.name}@${old.version} is already installed`)
+  if (old?.digest === staged.digest)
+    throw refusal(
+      'conflict',
+      `${old.name}@${old.version} is already installed`,
+      'To install it again, uninstall it first.',
+    )
   const leased = liveLeases(root).map((lease) => lease.folder)
   const replaced = old ? [old.folder, ...old.replaced].filter((earlier) => leased.includes(earlier)) : []
   return { ...staged, folder, replaced, state: old?.state ?? 'installed', installedAt: new Date().toISOString() }

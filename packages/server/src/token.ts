@@ -5,7 +5,7 @@ import { EtlError } from '@etl/plugin-api'
 
 const FORMAT = 1
 
-export interface Token {
+interface Token {
   readonly value: string
   /** It was made just now, so nobody has seen it. */
   readonly isNew: boolean

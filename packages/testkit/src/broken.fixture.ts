@@ -4,7 +4,7 @@ import { ConformanceError, type Report } from './report.js'
 
 /** Leaves 500 ms for stopping, so that the connectors that never stop fail soon. */
 export const timeoutMs = 5000
-export const TOKEN = 'canary-token'
+const TOKEN = 'canary-token'
 
 /** Faults that any kind of component can have, by the check that finds them. */
 export const DESCRIPTOR_FAULTS = {

@@ -4,14 +4,16 @@ import type { Field, Row } from '@etl/plugin-api'
 import type { Table } from './samples.js'
 
 const SHOWN_DIFFERENCES = 8
+const SHOWN_CHARACTERS = 160
 
 export function show(value: unknown): string {
-  return inspect(value, {
+  const text = inspect(value, {
     breakLength: Number.POSITIVE_INFINITY,
     maxStringLength: 60,
     maxArrayLength: 8,
     compact: true,
   })
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text
 }
 
 /** A value may come in any form that converts to its type exactly, such as a date as text. */

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
+import { requireEmission } from './emission.js'
 
 // How long a source gets to notice an abort. One that ignores its signal is then left behind.
 const CLOSING_MS = 2000
@@ -28,6 +29,7 @@ export async function* paced<T>(
       })
       signal.throwIfAborted()
       if (result?.done) return
+      if (result) requireEmission(result.value)
       isPatient = !result
       yield result?.value
       signal.throwIfAborted()

@@ -1,6 +1,6 @@
 // What the page uses of the API's answers. The server's /api/openapi.json describes them in full.
 
-export interface Failure {
+interface Failure {
   readonly code: string
   readonly message: string
 }
@@ -33,7 +33,7 @@ export interface RunPage {
   readonly next?: string
 }
 
-export interface RejectedRow {
+interface RejectedRow {
   readonly source: string | null
   readonly line: number | null
   readonly column: string | null

@@ -25,8 +25,10 @@ export async function npmOptions(env: Environment, runScripts: boolean, registry
     retry: { retries: 1, minTimeout: 500 },
     audit: false,
     global: false,
+    // These would report success, and install nothing.
+    dryRun: false,
+    packageLockOnly: false,
     packageLock: false,
-    legacyPeerDeps: true,
     installLinks: true,
   }
 }

@@ -44,8 +44,13 @@ export async function stage(
   } catch (error) {
     const { code, reason } = toFailure(error)
     const whole = code === 'plugin.crashed' ? reason : `the plugin ${name}@${version} cannot be used: ${reason}`
-    throw refusal('invalid', whole.replaceAll(folder, name))
+    throw refusal('invalid', whole.replaceAll(folder, name), runScripts ? undefined : hintOf(reason))
   } finally {
     await child.stop()
   }
+}
+
+function hintOf(reason: string): string | undefined {
+  const lacksBinary = /\.node\b|bindings|native/i.test(reason)
+  return lacksBinary ? 'A native module may need its install script: allow it with --run-scripts.' : undefined
 }

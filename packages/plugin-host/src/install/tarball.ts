@@ -5,6 +5,8 @@ import type { EtlError } from '@etl/plugin-api'
 import { refusal } from '../refusal.js'
 import type { NpmOptions } from './npm-options.js'
 
+const REMOTE_FAULT = /^E(\d{3}$|CONN|TIMEDOUT|NOTFOUND|AI_AGAIN|INTEGRITY)|TIMEOUT|UNREACH|CERT|SIGNATURE/
+
 /** An npm name with an optional range, the path of a tarball or folder, or a tarball's bytes. */
 export type PluginSource = string | AsyncIterable<Uint8Array>
 
@@ -42,9 +44,18 @@ async function parseSpec(source: string): Promise<{ path?: string }> {
 }
 
 export function fetchFailure(what: string, error: unknown): EtlError {
-  const { code } = Object(error)
+  const { code, uri, pkgid } = Object(error)
   const detail = hidePasswords(toFailure(error).reason.split('\n')[0])
-  if (['E404', 'ETARGET', 'ENOVERSIONS'].includes(code)) return refusal('not_found', `${what} was not found: ${detail}`)
-  const isRemote = /^E\d{3}$|^E(CONN|TIMEDOUT|NOTFOUND|AI_AGAIN|INTEGRITY)|TIMEOUT/.test(code)
-  return refusal(isRemote ? 'unavailable' : 'invalid', `${what} could not be installed: ${detail}`)
+  // npm's own words hold the whole URL, in which a scope after a port reads as a password.
+  const registry = URL.canParse(uri) ? new URL(uri).origin : 'the registry'
+  if (code === 'E404') {
+    const hint = 'Write a folder as ./NAME. A private package needs a token in .npmrc.'
+    return refusal('not_found', `${what} was not found: ${registry} has no ${pkgid ?? 'such package'}`, hint)
+  }
+  if (code === 'E401' || code === 'E403') {
+    const reason = `${what} could not be installed: ${registry} denied access (${code})`
+    return refusal('unavailable', reason, 'Run `npm login`, or put a token in .npmrc.')
+  }
+  if (code === 'ETARGET' || code === 'ENOVERSIONS') return refusal('not_found', `${what} was not found: ${detail}`)
+  return refusal(REMOTE_FAULT.test(code) ? 'unavailable' : 'invalid', `${what} could not be installed: ${detail}`)
 }

@@ -21,12 +21,7 @@ export async function saveTarball(
     let size = 0
     for await (const chunk of bytes) {
       size += chunk.length
-      if (size > packageMb * MB)
-        throw refusal(
-          'too_large',
-          `the package is larger than ${packageMb} MB`,
-          'ETL_PLUGIN_PACKAGE_MB sets the limit.',
-        )
+      if (size > packageMb * MB) throw pastLimit(`is larger than ${packageMb} MB`, 'ETL_PLUGIN_PACKAGE_MB')
       hash.update(chunk)
       yield chunk
     }
@@ -61,6 +56,10 @@ export async function unpack(file: string, folder: string, limits: Limits): Prom
   }
 }
 
+function pastLimit(fault: string, variable: string): Error {
+  return refusal('too_large', `the package ${fault}`, `${variable} sets the limit.`)
+}
+
 function inspect(file: string, { unpackedMb }: Limits): Promise<void> {
   return new Promise((resolve, reject) => {
     const input = createReadStream(file)
@@ -76,14 +75,7 @@ function inspect(file: string, { unpackedMb }: Limits): Promise<void> {
         size += entry.size
         if (/^([/\\]|[A-Za-z]:)/.test(path) || path.split(/[/\\]/).includes('..'))
           refuse(refusal('invalid', `the package would write outside its folder, to ${JSON.stringify(path)}`))
-        if (size > unpackedMb * MB)
-          refuse(
-            refusal(
-              'too_large',
-              `the package unpacks to more than ${unpackedMb} MB`,
-              'ETL_PLUGIN_UNPACKED_MB sets the limit.',
-            ),
-          )
+        if (size > unpackedMb * MB) refuse(pastLimit(`unpacks to more than ${unpackedMb} MB`, 'ETL_PLUGIN_UNPACKED_MB'))
         if (++entries > MOST_ENTRIES) refuse(refusal('too_large', `the package holds more than ${MOST_ENTRIES} files`))
         return false
       },

@@ -4,7 +4,7 @@ import { PluginProcess } from './plugin-process.js'
 import type { Program } from './program.js'
 
 /** Tells other processes that the plugin is in use, until the function that it returns is called. */
-export type Claim = () => Promise<() => void>
+type Claim = () => Promise<() => void>
 
 interface Tenancy {
   readonly child: PluginProcess

@@ -33,7 +33,7 @@ export function commandOf(program: Program, task: 'serve' | 'answer'): { args: s
   }
 }
 
-export interface Ending {
+interface Ending {
   readonly lastWords: string
   readonly code: number | null
   readonly signal: NodeJS.Signals | null

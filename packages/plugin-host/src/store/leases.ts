@@ -7,7 +7,7 @@ import { join } from 'node:path'
 
 type Need = 'keep' | 'use'
 
-export interface Lease {
+interface Lease {
   readonly need: Need
   readonly folder: string
 }

@@ -1,4 +1,4 @@
-import { mkdir, open, readFile, rename, rm } from 'node:fs/promises'
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { EtlError } from '@etl/plugin-api'
 import type { Descriptor } from '../isolation/contract.js'
@@ -7,7 +7,7 @@ const FORMAT = 1
 const FILE = 'installed.json'
 
 /** `installed` has never been enabled. Only an enabled plugin is in catalogs. */
-export type PluginState = 'installed' | 'enabled' | 'disabled'
+type PluginState = 'installed' | 'enabled' | 'disabled'
 
 export interface PluginRecord {
   readonly name: string
@@ -58,14 +58,8 @@ export async function writeRecords(root: string, plugins: readonly PluginRecord[
   // Without the file, a program can tell at no cost that there are no plugins.
   if (plugins.length === 0) return rm(join(root, FILE))
   const draft = join(root, `${FILE}.new`)
-  const file = await open(draft, 'w', 0o600)
-  try {
-    const sorted = plugins.toSorted((a, b) => (a.name < b.name ? -1 : 1))
-    await file.writeFile(JSON.stringify({ version: FORMAT, plugins: sorted }))
-    await file.sync()
-  } finally {
-    await file.close()
-  }
+  const sorted = plugins.toSorted((a, b) => (a.name < b.name ? -1 : 1))
+  await writeFile(draft, JSON.stringify({ version: FORMAT, plugins: sorted }), { mode: 0o600, flush: true })
   await rename(draft, join(root, FILE))
 }
 

@@ -34,7 +34,11 @@ export class Peer {
   private nextId = FIRST_LENT
   private ended?: Error
 
-  constructor(private readonly stream: Duplex) {
+  constructor(
+    private readonly stream: Duplex,
+    /** How what a lent function throws is told to the other end. */
+    private readonly describe: (error: unknown) => Failure = toFailure,
+  ) {
     const feed = frameReader((message, size) => this.receive(message as Message, size))
     stream.on('data', (chunk) => {
       try {
@@ -123,7 +127,7 @@ export class Peer {
     const { id } = message
     switch (message.kind) {
       case 'call':
-        this.answer(message).catch((error) => this.send({ kind: 'done', id, failure: toFailure(error) }))
+        this.answer(message).catch((error) => this.send({ kind: 'done', id, failure: this.describe(error) }))
         break
       case 'item':
         this.calls.get(id)?.inflow?.add(message.value, size)

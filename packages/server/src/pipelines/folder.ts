@@ -109,7 +109,7 @@ export class PipelineFolder {
 }
 
 /** Empty for a file that is not there. */
-export function stampOf(file: string): string {
+function stampOf(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false })
   return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : ''
 }

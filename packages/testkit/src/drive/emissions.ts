@@ -1,6 +1,7 @@
 import { ok } from 'node:assert'
 import { isDeepStrictEqual } from 'node:util'
 import { batchToRows, changesToBatch, rowsToBatch } from '@etl/columns'
+import { requireEmission } from '@etl/core/edge'
 import {
   type Batch,
   type Decoded,
@@ -45,6 +46,7 @@ export async function collect(emissions: AsyncIterable<Emission>, other: () => P
   let decoder: Decoder | undefined
 
   async function accept(emission: Emission): Promise<void> {
+    requireEmission(emission)
     if (!('kind' in emission)) return accept(rowsToBatch(emission, announced))
     switch (emission.kind) {
       case 'table':

@@ -21,7 +21,7 @@ export async function writeFile(bench: Bench, config: Config, tables: readonly T
   return Buffer.concat(pieces.filter((piece) => piece !== undefined))
 }
 
-export interface StoredTable {
+interface StoredTable {
   readonly bytes: Uint8Array
   /** Its types are offered to the reader as the target's. */
   readonly schema: Schema

@@ -14,7 +14,7 @@ import {
 import { type Bench, type Config, stored } from '../bench.js'
 import { batchOf, type Table } from '../samples.js'
 
-export const throwReject: RejectRow = (_batch, _row, failure) => {
+const throwReject: RejectRow = (_batch, _row, failure) => {
   throw new EtlError(failure)
 }
 
@@ -35,7 +35,7 @@ export function loadTable(bench: Bench, sink: Config, table: Table): Promise<voi
 }
 
 /** Rows that a sink has been given, and has not committed. */
-export interface Written {
+interface Written {
   /** Makes a staged sink's rows durable, and returns its receipt as the history store would. */
   prepare(): Promise<Json>
   commit(checkpoint?: Checkpoint): Promise<void>

@@ -83,3 +83,11 @@ test('the report names the row, the column and both values', async () => {
 test('an open file counts as left open', async () => {
   await expect(check('leaves a file open')).rejects.toThrow('close() was called: a file')
 })
+
+test('an incremental source must yield positions', async () => {
+  const create = (): Source => ({ async *read() {} })
+  const plugins = [pluginOf(undefined, { kind: 'source', traits: () => ({ reads: 'incremental' }), create })]
+  await expect(checkSource({ plugins, timeoutMs, seed: () => configOf('any') })).rejects.toThrow(
+    'it is incremental but yields no positions',
+  )
+})

@@ -1,5 +1,5 @@
 import { ok } from 'node:assert'
-import { runPipeline } from '@etl/core'
+import { Definition, outlinePipeline, runPipeline } from '@etl/core'
 import type { Awaitable, Row } from '@etl/plugin-api'
 import type { Config, Suite } from '../bench.js'
 import { descriptorChecks, expectCapability, expectNoSecrets } from '../checks/descriptor.js'
@@ -54,6 +54,15 @@ function rowChecks(suite: SourceSuite): Record<string, Check> {
       const table = plainTable(bench.name, FEW_ROWS)
       const config = await suite.seed(table)
       const { changes, positions } = await readSource(bench, config)
+      const { reads } = await outlinePipeline(
+        bench.catalog,
+        new Definition(bench.name, { source: config }),
+        process.env,
+      )
+      ok(
+        positions.length > 0 || reads === 'full',
+        `it is ${reads} but yields no positions, so each run would repeat its rows`,
+      )
       if (positions.length === 0) return 'it yields no positions'
       for (const [at, { position, covers }] of positions.entries()) {
         const rest = await readSource(bench, config, positions.slice(0, at + 1))
