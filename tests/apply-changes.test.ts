@@ -87,6 +87,17 @@ describe.each(dialects(server))('changes applied in bulk to %s', (_dialect, fres
     await fc.assert(property, { seed: 8, numRuns: 60, endOnFailure: true })
   })
 
+  test('many inserts, of which the last of a key wins', async () => {
+    const target = await fresh()
+    const inserts = Array.from({ length: 1000 }, (_, body) => ({ id: body % 999, code: 0, body }))
+    await apply(
+      target,
+      't',
+      inserts.map((row) => ({ operation: 'insert', row })),
+    )
+    expect(await target.query('select count(*), max(body) filter (where id = 0) from t')).toEqual([['999', '999']])
+  })
+
   test('many inserts, of which one meets a row that is there', async () => {
     const target = await fresh()
     const inserts = (from: number, body: number): RowChange[] =>

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { defaultPlugins as plugins } from '@etl/default-catalog'
 import { checkChangeSource } from '@etl/testkit'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { expectEqual, following, freshSource, ITEMS, PATIENTLY, slotsOf } from './capture.fixture.js'
 import { writeTable } from './conformance-kit.fixture.js'
 import { freshPostgres, freshSqlite, read } from './database.fixture.js'
-import { hasPostgres, usePostgres } from './postgres.fixture.js'
+import { hasPostgres, startPostgres, usePostgres } from './postgres.fixture.js'
 
 const server = usePostgres()
 const CHECK = ['check', 'copy.json']
@@ -73,6 +73,39 @@ describe.runIf(hasPostgres)('postgres_cdc', () => {
     await source.query(statements.join(';'))
     await copy.catchUp()
     await expectEqual(source, target, 'items')
+  })
+
+  test('check and run say how to set wal_level, and publish nothing until then', async () => {
+    const plain = await startPostgres('replica')
+    onTestFinished(plain.stop)
+    const source = await plain.freshDatabase()
+    await source.query(ITEMS)
+    const copy = following(source, freshSqlite())
+    for (const said of [await copy.refusal(CHECK), await copy.refusal()]) {
+      expect(said).toContain('wal_level is replica. Run "ALTER SYSTEM SET wal_level = logical" and restart the server')
+    }
+    expect(await source.query('select pubname from pg_publication')).toEqual([])
+  })
+
+  test('never writes to a table that it follows, however the URL is spelled', async () => {
+    const source = await freshSource(server(), `${ITEMS}; insert into items values (1)`)
+    const copy = following(source, { url: `${source.url.replace(/:\d+\//, '/')}?port=0${server().port}` })
+    for (const args of [CHECK, ['run', 'copy.json', '--once', '--full-refresh']]) {
+      expect(await copy.refusal(args)).toContain('the pipeline follows this table')
+    }
+    expect(await slotsOf(source)).toEqual([])
+    expect(await source.query('select id from items')).toEqual([['1']])
+  })
+
+  test('names the tables that came after the snapshot, and a new one takes them in', async () => {
+    const source = await freshSource(server(), ITEMS)
+    const target = freshSqlite()
+    const copy = following(source, target)
+    await copy.catchUp()
+    await source.query('create table parts (id int primary key, n int); insert into parts values (1, 2)')
+    expect((await copy.catchUp()).stderr).toContain('wait for --full-refresh: parts')
+    await copy.catchUp('--full-refresh')
+    await expectEqual(source, target, 'parts')
   })
 
   test('check tells when the slots are taken', async () => {

@@ -107,6 +107,10 @@ describe.each(dialects(server))('an incremental read of %s', (_, fresh) => {
     const config = { source: table(db, 't', { incremental: { cursor: 'at' } }), sink: table(db, 'copy') }
     await run(config)
     await db.query('drop table copy')
+    const pipeline = await buildPipeline(defaultCatalog, config as Definition)
+    await expect(pipeline.check().finally(() => pipeline.close())).rejects.toMatchObject({
+      code: 'state.table_dropped',
+    })
     await expect(run(config)).rejects.toMatchObject({ code: 'state.table_dropped' })
     expect((await run(config, { fullRefresh: true })).rowsWritten).toBe(1)
     expect((await run(config)).rowsWritten).toBe(0)
@@ -215,6 +219,19 @@ describe.runIf(hasPostgres)('late commits in PostgreSQL', () => {
     await step()
     await slow.query(`commit; ${update}`)
     expect([await step(), logs.join().includes('may be updates')]).toEqual([rows, warns])
+  })
+
+  it('appends no row a second time, unless it may', async () => {
+    const { db, slow, others } = await busy()
+    const { step, config, target } = following(db)
+    await target.query('create table copy (id integer)')
+    await slow.query(`begin; insert into t select -n, '2024-01-01 10:00' from ${numbers(500)}`)
+    await others(10, 1000)
+    await step()
+    await slow.query("commit; update t set note = 'changed' where id = 0")
+    await expect(step()).rejects.toMatchObject({ code: 'sql.would_repeat' })
+    const source = table(db, 't', { incremental: { cursor: 'at', allow_repeats: true } })
+    expect((await run({ ...config, source })).rowsWritten).toBe(501)
   })
 
   it('says in `check` what it cannot promise of a view', async () => {

@@ -146,6 +146,11 @@ describe.each(dialects(server))('loading into %s', (_, fresh) => {
     expect(await asCsv(table(db, 'drop "table"; --'))).toBe(text)
   })
 
+  it('refuses rows that have no columns', async () => {
+    const config = { source: file('{}\n{}\n', 'in.jsonl'), sink: table(await fresh(), 't') }
+    await expect(run(config)).rejects.toMatchObject({ code: 'sql.no_columns' })
+  })
+
   it('leaves no table behind when it fails', async () => {
     const db = await fresh()
     await expect(run({ source: file('id\n1\n1\n'), sink: table(db, 't', { key: ['id'] }) })).rejects.toThrow(

@@ -44,10 +44,10 @@ export interface PostgresServer {
 }
 
 /**
- * Starts a throwaway server on a free loopback port, with `wal_level=logical`. The superuser `postgres` needs no
+ * Starts a throwaway server on a free loopback port. The superuser `postgres` needs no
  * password, and every other role does.
  */
-export async function startPostgres(): Promise<PostgresServer> {
+export async function startPostgres(walLevel = 'logical'): Promise<PostgresServer> {
   if (!programs) throw new Error('PostgreSQL is not installed: initdb and pg_ctl were not found')
   const root = mkdtempSync(join(tmpdir(), 'etl-postgres-'))
   const folder = join(root, 'data')
@@ -64,7 +64,7 @@ export async function startPostgres(): Promise<PostgresServer> {
     'host all postgres 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n',
   )
   const port = await freePort()
-  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c wal_level=logical -c fsync=off`
+  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c wal_level=${walLevel} -c fsync=off`
   const start = () => program('pg_ctl', 'start', '-w', '-l', join(root, 'log'), '-o', settings)
   await start()
 

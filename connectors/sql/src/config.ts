@@ -30,6 +30,10 @@ const incremental = z.strictObject({
     .max(1_000_000)
     .default(256)
     .describe('How many of the newest rows are remembered, to find rows that arrive among them later.'),
+  allow_repeats: z
+    .boolean()
+    .optional()
+    .describe('Go on when late rows cannot be told from updated ones, and deliver both. Default: only into an upsert.'),
 })
 
 export const sourceConfig = z

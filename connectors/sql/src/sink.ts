@@ -20,6 +20,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Atom
     delivery: 'atomic',
     evolves: 'columns',
     acceptsChanges: true,
+    upserts: config.mode === 'upsert',
     identity: { database: database.identity, schema: config.schema ?? null, table: config.table_name ?? null },
     encode: (batches, layout, reject) =>
       layout.schema.changes

@@ -39,6 +39,8 @@ interface SinkBase extends Closable {
   readonly location?: string
   /** It applies `Batch.changes`. Core refuses to send changes to any other sink. */
   readonly acceptsChanges?: boolean
+  /** A row that comes again replaces the one with its key. */
+  readonly upserts?: boolean
   /** The time between commits that suits it under a steady stream, if each leaves something behind, such as a file. */
   readonly commitSeconds?: number
   /** What the target of this table wants of the source. Changes nothing. */

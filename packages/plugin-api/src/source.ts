@@ -84,6 +84,8 @@ export interface ReadRequest {
   readonly commitEvery?: number
   /** The time that the sink would like between the commits of a continuous source. */
   readonly commitSeconds?: number
+  /** The sink upserts, so a row that comes again does no harm. */
+  readonly upserts?: boolean
   /** Stands for the sink, to name what the source keeps outside: pipelines of one name may feed different targets. */
   readonly target?: string
   /** The `location` of the sink and of the rejects' sink, so that a source can tell its pipeline's own output. */

@@ -1,15 +1,16 @@
 import { type Context, type Emission, EtlError, Operation, type ReadRequest, type Source } from '@etl/plugin-api'
 import { sql } from 'kysely'
+import { followedBy, identitiesSql } from '../followed.js'
 import type { Address } from '../url.js'
 import type { CaptureConfig } from './config.js'
 import { parseLsn } from './protocol.js'
 import { dropPublication, findPublication, publicationLacks, publishing } from './publication.js'
 import { noteGaps, refuse, serverLacks, tableLacks } from './requirements.js'
-import { inSession, openSession, type Session } from './session.js'
+import { inSession, openSession, recordsOf, type Session } from './session.js'
 import { dropSlot, findSlot, freeSlot, requireUnbroken, slotName, warnOfStrays } from './slot.js'
 import { selectRows, takeSnapshot } from './snapshot.js'
 import { Stream } from './stream.js'
-import { createSchemas, describeTables, findTables, type SourceTable } from './tables.js'
+import { createSchemas, describeTables, findTables, oidList, type SourceTable, warnOfNewTables } from './tables.js'
 import {
   type Bookmark,
   bookmark,
@@ -58,6 +59,9 @@ export function createFollower(address: Address, config: CaptureConfig, context:
     refuse(lacks)
     for (const table of tables) await noteGaps(session, table, request, context)
     if (!config.slot && !isPreview) await warnOfStrays(session, name, context)
+    if (saved && config.tables.includes('*')) await warnOfNewTables(session, config, tables, context)
+    for (const { id } of await recordsOf<{ id: string }>(session, identitiesSql(oidList(oids))))
+      followedBy(context).add(id)
     const labels = tables.map(({ label }) => label)
     if (new Set(labels).size < labels.length) {
       const reason = 'two of them would have the same name in the pipeline'
@@ -151,7 +155,7 @@ export function createFollower(address: Address, config: CaptureConfig, context:
       inSession(address, context.signal, async (session) => {
         await close()
         await dropSlot(session, nameFor(target))
-        await dropPublication(session, nameFor(target))
+        await dropPublication(session, nameFor(target), context)
       }),
   }
 }

@@ -1,3 +1,4 @@
+import type { Context } from '@etl/plugin-api'
 import { sql } from 'kysely'
 import type { Lack } from './requirements.js'
 import { recordOf, recordsOf, type Session } from './session.js'
@@ -54,7 +55,9 @@ export async function publicationLacks(
 }
 
 /** One that somebody else made is theirs to drop. */
-export async function dropPublication(session: Session, name: string): Promise<void> {
-  if ((await findPublication(session, name))?.owned)
-    await session.query(session.text(sql`drop publication ${sql.id(name)}`))
+export async function dropPublication(session: Session, name: string, context: Context): Promise<void> {
+  const found = await findPublication(session, name)
+  const drop = `DROP PUBLICATION ${session.text(sql.id(name))}`
+  if (found?.owned) await session.query(drop)
+  else if (found) context.log('warn', `The publication stays. To retire the pipeline, have its owner run: ${drop}`)
 }

@@ -86,12 +86,15 @@ export async function tableLacks(session: Session, oids: readonly number[]): Pro
     const lack = (code: string, reason: string, statement: string): Lack[] => [
       { code, reason, fix: `Run "${statement}".` },
     ]
-    if (!logged) return [{ code: 'not_logged', reason: `${name} is not a logged table`, fix: `Leave ${name} out.` }]
+    if (!logged) {
+      const reason = `${name} is not a logged table (the log holds no views, foreign or unlogged tables)`
+      return [{ code: 'not_logged', reason, fix: `Leave ${name} out of \`tables\`.` }]
+    }
     if (!readable) return lack('privilege', `${role} may not read ${name}`, `GRANT SELECT ON ${name} TO ${role}`)
     if (restricted) return lack('privilege', `row-level security hides rows of ${name}`, `ALTER ROLE ${role} BYPASSRLS`)
     if (!keyed) {
       const reason = `${name} has no primary key to match changes by (a deferrable or generated one does not count)`
-      return lack('no_key', reason, `ALTER TABLE ${name} ADD PRIMARY KEY (...)`)
+      return [{ code: 'no_key', reason, fix: `Run "ALTER TABLE ${name} ADD PRIMARY KEY (...)", or leave it out.` }]
     }
     return (nameless ?? []).flatMap((part) =>
       lack('no_identity', `${part} has no usable replica identity`, `ALTER TABLE ${part} REPLICA IDENTITY FULL`),

@@ -1,6 +1,6 @@
 import { suggest } from '@etl/columns'
 import { showTable } from '@etl/connector-sql/dialect'
-import { EtlError, type Schema } from '@etl/plugin-api'
+import { type Context, EtlError, type Schema } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
 import { listTables, oidOf, resolve } from '../catalog.js'
 import { fieldOf } from '../types.js'
@@ -32,7 +32,7 @@ export const IS_KEY = sql`indrelid = c.oid and indisvalid and indimmediate
 
 /** The oids of the tables that the config names. */
 export async function findTables(session: Session, { tables, schema }: CaptureConfig): Promise<number[]> {
-  const listed = (await listTables(session, schema)).filter(({ name }) => !name.name.startsWith('_etl_'))
+  const listed = await listOwnTables(session, schema)
   const oids = new Set<number>()
   for (const wanted of tables) {
     for (const name of wanted === '*' ? listed.map(({ name }) => name) : [await resolve(session, wanted, schema)]) {
@@ -42,12 +42,28 @@ export async function findTables(session: Session, { tables, schema }: CaptureCo
         continue
       }
       const labels = listed.map(({ label }) => label)
+      if (name.name === '*') throw unknownTable(`table ${wanted}`, 'For all of one schema, give "*" and set `schema`.')
       const nearest = suggest(name.name, labels)
       throw unknownTable(`table ${showTable(name)}`, nearest && `Did you mean ${JSON.stringify(nearest)}?`)
     }
   }
   if (oids.size === 0) throw unknownTable('tables')
   return [...oids]
+}
+
+export async function warnOfNewTables(
+  session: Session,
+  { schema }: CaptureConfig,
+  tables: readonly SourceTable[],
+  context: Context,
+): Promise<void> {
+  const followed = new Set(tables.map(({ label }) => label))
+  const added = (await listOwnTables(session, schema)).map(({ label }) => label).filter((label) => !followed.has(label))
+  if (added.length) context.log('warn', `Tables made since the snapshot wait for --full-refresh: ${added.join(', ')}`)
+}
+
+async function listOwnTables(session: Session, schema: string | undefined): ReturnType<typeof listTables> {
+  return (await listTables(session, schema)).filter(({ name }) => !name.name.startsWith('_etl_'))
 }
 
 function unknownTable(what: string, hint?: string): EtlError {

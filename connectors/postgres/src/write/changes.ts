@@ -1,17 +1,14 @@
-import { type ChangeWriter, type LoadSpec, showTable } from '@etl/connector-sql/dialect'
+import type { ChangeWriter, LoadSpec } from '@etl/connector-sql/dialect'
 import { columnList, rowsOf, tableSql } from '@etl/connector-sql/session'
-import { type Encoded, EtlError, type Failure } from '@etl/plugin-api'
+import type { Encoded, Failure } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
-import { type Catalog, oidOf } from '../catalog.js'
+import type { Catalog } from '../catalog.js'
 import type { Connection } from '../connection.js'
 import type { Wire } from '../types.js'
+import { AS_REPLICA, refuseForeignKeys, refuseLoop } from './change-checks.js'
 import { copyIn } from './copy-in.js'
 import { type Chunk, isBinary } from './encode.js'
 import { insertSql, updateSql } from './loader.js'
-
-/** As in a subscription, triggers and foreign keys rest, if this user may say so: the source has seen to both. */
-const AS_REPLICA = `do $$ begin set local session_replication_role = replica;
-  exception when insufficient_privilege then null; end $$`
 
 /** The staged rows have no statistics. Each is to be one look-up by key, in order, whatever the target's size seems. */
 const UNWANTED_PLANS = ['hashjoin', 'mergejoin', 'material', 'hashagg', 'seqscan']
@@ -24,6 +21,7 @@ export function createChangeWriter(
   connection: Connection,
   catalog: Catalog,
   settle: () => Promise<void>,
+  followed: ReadonlySet<string>,
 ): ChangeWriter {
   // They last as long as the session: a table for each commit would bloat the catalog.
   const stages = new Map<string, string>()
@@ -39,21 +37,8 @@ export function createChangeWriter(
 
   return {
     async check(table) {
-      const [found] = await rowsOf<{ name: string; role: string }>(
-        catalog,
-        sql`select conname as name, quote_ident(current_user) as role from pg_constraint
-            where contype = 'f' and ${oidOf(table)} in (conrelid, confrelid)
-              and not (condeferrable and confdeltype = 'a' and confupdtype = 'a') limit 1`,
-      )
-      if (!found) return
-      const results = [await catalog.query(`${AS_REPLICA}; show session_replication_role`)].flat()
-      if (results[1].rows[0].session_replication_role === 'replica') return
-      throw new EtlError({
-        code: 'sql.foreign_key',
-        reason: `changes are applied table by table, which the foreign key ${found.name} does not allow`,
-        place: { source: showTable(table) },
-        hint: `Run "GRANT SET ON PARAMETER session_replication_role TO ${found.role}", or make it DEFERRABLE with NO ACTION.`,
-      })
+      await refuseLoop(catalog, table, followed)
+      await refuseForeignKeys(catalog, table)
     },
     async stage(rows, spec) {
       // The CASE gives the type beneath a domain, which takes nulls.

@@ -6,6 +6,7 @@ import type { Context } from '@etl/plugin-api'
 import { sql } from 'kysely'
 import { type Catalog, cascades, describe, type PostgresTable, resolve } from '../catalog.js'
 import { type Connection, connect, kyselyOver } from '../connection.js'
+import { followedBy } from '../followed.js'
 import type { Wire } from '../types.js'
 import type { Address } from '../url.js'
 import { BEGIN_CHANGES, createChangeWriter } from './changes.js'
@@ -43,7 +44,7 @@ export async function openWriter(address: Address, context: Context): Promise<Wr
     db,
     addsKeys: true,
     sharing: createSharing(catalog, lockNumber),
-    changes: createChangeWriter(connection, catalog, settle),
+    changes: createChangeWriter(connection, catalog, settle, followedBy(context)),
     checkNames,
     storage: (field, column) => storage(catalog, field, column),
     resolve: (name, schema, qualified) => resolve(catalog, name, schema, qualified),

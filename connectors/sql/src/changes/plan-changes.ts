@@ -22,6 +22,7 @@ export async function planChanges(
     const reason = `changes name their rows by (${spec.key.join(', ')}), so they cannot be applied by another key`
     throw new EtlError({ code: 'config.wrong_key', reason, place: { ...place, path: ['key'] }, hint: 'Leave it out.' })
   }
+  if (table) await writer.changes.check(table.name)
   if (table && isFirst && config.mode !== 'upsert' && !(await isEmpty(writer, spec))) {
     throw new EtlError({
       code: 'sql.target_not_empty',
@@ -30,7 +31,6 @@ export async function planChanges(
       hint: 'Replace them with --full-refresh, or set mode to upsert to keep those that the source lacks.',
     })
   }
-  if (table) await writer.changes.check(table.name)
   const unique = table?.uniqueKeys.filter((parts) => !isKey(parts)).flat() ?? []
   const contested = names.filter(
     (name) => !spec.key.includes(name) && (table?.hasOtherIndexes || unique.includes(name)),

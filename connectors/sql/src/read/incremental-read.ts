@@ -1,5 +1,5 @@
 import { findField, requireField, rowsWhere, takeBatch } from '@etl/columns'
-import type { Batch, Context, Emission, ReadRequest, Schema } from '@etl/plugin-api'
+import { type Batch, type Context, type Emission, EtlError, type ReadRequest, type Schema } from '@etl/plugin-api'
 import type { IncrementalConfig } from '../config.js'
 import type { Condition, Reader, Selection } from '../contract.js'
 import { cursorColumn } from './cursor-column.js'
@@ -96,6 +96,7 @@ export async function* readIncrementally(read: IncrementalRead, request: ReadReq
   }
   if (late && saved?.watch && saved.floor !== undefined) {
     const { where, count, mayRepeat } = await late.find(saved.watch, saved.floor)
+    if (mayRepeat && !(config.allow_repeats ?? request.upserts)) throw wouldRepeat(id, name, count)
     const found = `Found ${rowCount(count)} of ${id} written behind the saved ${name}`
     if (mayRepeat) context.log('warn', `${found}. Some may be updates of rows that were delivered before`)
     else if (count) context.log('info', found)
@@ -117,6 +118,15 @@ export async function* readIncrementally(read: IncrementalRead, request: ReadReq
     mark = next
     if (request.resumable) yield { kind: 'position', id, position: await positionAt(next), done: next === end }
   }
+}
+
+function wouldRepeat(table: string, cursor: string, count: number): EtlError {
+  return new EtlError({
+    code: 'sql.would_repeat',
+    reason: `${rowCount(count)} changed behind the saved ${cursor}, too many to tell late rows from ones that were delivered before`,
+    place: { source: table },
+    hint: 'Use mode upsert, load it all again with --full-refresh, or accept repeated rows with incremental.allow_repeats.',
+  })
 }
 
 function rowCount(count: number): string {

@@ -14,10 +14,12 @@ export interface LoadedTable {
   readonly isNew: boolean
 }
 
-/** One pipeline's state in a database. All but `read` need an open transaction. */
+/** One pipeline's state in a database. All but `read` and `requireNew` need an open transaction. */
 export interface SavedState {
   exists(writer: Writer): Promise<boolean>
   read(writer: Writer): Promise<State | undefined>
+  /** Throws if an earlier checkpoint had rows in this table, which is missing. */
+  requireNew(writer: Writer, table: TableName): Promise<void>
   /** Becomes the owner, so that earlier owners can save no more. */
   takeOver(writer: Writer): Promise<void>
   /** Throws if another has taken over, or if a table of an earlier checkpoint had to be made again. */
@@ -80,6 +82,14 @@ export function savedState(keeper: Keeper, pipeline: string, schema: string | un
         .orderBy('id')
         .execute()
       return { header: JSON.parse(row.header), records: records.map(({ record }) => JSON.parse(record)) }
+    },
+    async requireNew(writer, table) {
+      const noted = await (await find(writer))
+        ?.selectFrom('_etl_records')
+        .select('id')
+        .where((record) => record.and({ keeper: 'tables', pipeline, id: tableId(table) }))
+        .executeTakeFirst()
+      if (noted) throw dropped(table)
     },
     takeOver: async (writer) => put(await enter(writer), { owner }),
     async save(writer, { header, records, reset }, tables = []) {

@@ -82,7 +82,12 @@ export function startLoad(writer: Writer, request: BeginRequest, before: (spec: 
     },
     async write(part) {
       const spec = part.layout.spec as LoadSpec
-      if (part.rows) await (spec.changes ? apply(part, spec) : writer.write(part, spec))
+      if (!part.rows) return
+      if (!spec.columns.length) {
+        const reason = 'the rows that arrive have no columns, so there is nothing to write'
+        throw new EtlError({ code: 'sql.no_columns', reason, place: { source: showTable(spec.table) } })
+      }
+      await (spec.changes ? apply(part, spec) : writer.write(part, spec))
     },
     async finish() {
       for (const { spec } of opened.values()) {

@@ -22,6 +22,8 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
   // A dot in a name that comes from a database follows a schema. In a file's name it may be just a dot.
   const qualified = new Set<string>()
   let hasChanges = false
+  // The state was read and not taken over, so no commit will follow that could find a table gone.
+  let isCheck = false
 
   async function find(writer: Writer, label: string): Promise<Found> {
     const known = found.get(label)
@@ -112,6 +114,7 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
         const rival = plannedFor.get(tableId(target.name)) ?? schema.table
         if (rival !== schema.table) throw sharedTarget(target, rival, schema.table)
         plannedFor.set(tableId(target.name), schema.table)
+        if (isCheck && !target.table) await state.requireNew(writer, target.name)
         if (!schema.changes) return planLoad(writer, schema, target, config, context)
         hasChanges = true
         const layout = await planLoad(writer, { ...schema, mode: 'upsert' }, target, config, context)
@@ -120,13 +123,17 @@ export function openTarget(database: Database, config: SinkConfig, context: Cont
     // Before the first checkpoint there is nothing to take over, and whichever run commits first becomes the owner.
     recover: () =>
       session.use(async (writer) => {
+        isCheck = false
         if (!(await state.exists(writer))) return undefined
         return inTransaction(writer, async () => {
           await state.takeOver(writer)
           return state.read(writer)
         })
       }),
-    readState: () => session.use(state.read),
+    readState() {
+      isCheck = true
+      return session.use(state.read)
+    },
     clearState: () =>
       session.use(async (writer) => {
         if (await state.exists(writer)) await inTransaction(writer, () => state.clear(writer))

@@ -28,6 +28,7 @@ export function readRequest(
     commitSeconds: sink.commitSeconds,
     outputs: [sink, rejects].flatMap((output) => output?.location ?? []),
     produced: config.links.flatMap(({ to }) => to || []),
+    upserts: sink.upserts,
     keepText: config.rejects !== undefined,
     async scan(table) {
       const demand =

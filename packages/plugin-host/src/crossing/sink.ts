@@ -38,6 +38,7 @@ const remoteSink = object<Sink>({
   location: data,
   acceptsChanges: data,
   commitSeconds: data,
+  upserts: data,
   delivery: data,
   evolves: data,
   revocable: data,

@@ -21,6 +21,7 @@ const request = object<ReadRequest>({
   resumable: data,
   commitEvery: data,
   commitSeconds: data,
+  upserts: data,
   target: data,
   once: data,
   keepText: data,
