@@ -129,13 +129,46 @@ describe("SQLite's dynamic typing", () => {
     expect([lines[1], lines[20_001]]).toEqual(['1,2024-03-01,1,1.5,2', 'n/a,2024-03-01T10:00,2,0.125,2.5'])
   })
 
+  it('reads the same from a table, by its pages, as from a query, by the driver', async () => {
+    const integer = fc.nat(63).chain((bits) => fc.bigInt(-(2n ** BigInt(bits)), 2n ** BigInt(bits) - 1n))
+    const text = fc
+      .string({ unit: 'binary', maxLength: 80, size: 'max' })
+      .map((value) => `cast(x'${Buffer.from(value).toString('hex')}' as text)`)
+    const real = fc.oneof(fc.double({ noNaN: true, noDefaultInfinity: true }), fc.integer())
+    const cells = [integer, real, text, fc.nat(1), fc.constantFrom("x''", "x'00ff'"), fc.oneof(integer, real, text)]
+    const row = fc.tuple(...cells.map((cell) => fc.option<unknown>(cell)))
+    const property = fc.asyncProperty(fc.array(row, { minLength: 1 }), async (rows) => {
+      const db = freshSqlite()
+      await db.query(`create table t (n integer, x real, s text, flag boolean, bytes blob, bare);
+        insert into t values ${rows.map((values) => `(${values.map(String)})`)}; alter table t add late text default 'old'`)
+      expect(await read(table(db, 't'))).toEqual(await read(table(db, undefined, { query: 'select * from t' })))
+    })
+    await fc.assert(property, { seed: 3, numRuns: 40 })
+  })
+
+  it.each([
+    ['rowids at both ends', '(id integer primary key, v)', '(-9223372036854775808, 1), (9223372036854775807, 1)'],
+    ['no rowids', '(id integer primary key, v) without rowid', '(0, 1), (-1, 1)'],
+    ['a column that hides them', '(id integer, _rowid_)', '(0, 1), (-1, 1)'],
+    ['a row that is longer than a page', '(id integer, v)', '(0, hex(zeroblob(40000))), (-1, 1)'],
+    ['a row that nearly is', '(id integer, v)', '(0, hex(zeroblob(32700))), (-1, 1)'],
+  ])('reads all of a table with %s', async (_, definition, values) => {
+    const db = freshSqlite()
+    await db.query(
+      `create table t ${definition}; insert into t values ${values}; insert into t select n, 1 from ${numbers(60_000)}`,
+    )
+    expect(await asCsv(table(db, 't'))).toBe(await asCsv(table(db, undefined, { query: 'select * from t' })))
+  })
+
   it('fails on what no type holds', async () => {
     const db = freshSqlite()
     await db.query(`create table mixed (v); insert into mixed values ('a'), (x'00');
       create table latin (v text); insert into latin values (cast(x'e9' as text));
+      create table halves (v text); insert into halves values (cast(x'c3' as text)), (cast(x'a9' as text));
       create table honest (v text); insert into honest values (char(65533))`)
     await expect(read(table(db, 'mixed'))).rejects.toThrow(/column "v".*blobs/)
     await expect(read(table(db, 'latin'))).rejects.toThrow(/column "v".*not UTF-8/)
+    await expect(read(table(db, 'halves'))).rejects.toThrow(/column "v".*not UTF-8/)
     expect(await read(table(db, 'honest'))).toEqual([{ v: '\ufffd' }])
   })
 

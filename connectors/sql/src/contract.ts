@@ -96,6 +96,8 @@ export interface Session<Found extends Table = Table> extends Required<Closable>
 export interface Selection {
   /** A table, or a query in brackets with an alias. */
   readonly from: RawBuilder<unknown>
+  /** The stored table that `from` names, where it will be read to its end. */
+  readonly table?: TableName
   readonly schema: Schema
   readonly where?: readonly Condition[]
   readonly orderBy?: readonly string[]

@@ -68,7 +68,8 @@ async function planReads(
     }
     // A cursor must move past the rows that a filter drops, so an incremental read pushes none down.
     const where = config.incremental ? [] : pushFilters(reader, relation.schema, scan)
-    const selection = { from: relation.from, schema: narrowSchema(relation.schema, scan), where }
+    const table = request.preview ? undefined : relation.stored
+    const selection = { from: relation.from, table, schema: narrowSchema(relation.schema, scan), where }
     const schema = await settleTypes(dialect, reader, selection)
     reads.push({ relation, selection: { ...selection, schema, tally: { rows: 0 } } })
   }

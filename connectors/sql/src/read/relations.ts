@@ -12,8 +12,8 @@ import { bindQuery } from './query-text.js'
 export interface Relation {
   readonly from: RawBuilder<unknown>
   readonly schema: Schema
-  /** It is a table, and not a view or query. */
-  readonly stored: boolean
+  /** Its name, if it is a table, and not a view or query. */
+  readonly stored?: TableName
 }
 
 /** With `only`, just those that have this name in the pipeline. */
@@ -51,7 +51,11 @@ export async function findRelations(
     const schema = { table: label, fields: table.columns.map(({ field }) => field), key: table.key }
     // Rows of inheriting tables would otherwise arrive twice.
     const alone = table.heirs?.length && table.heirs.every((heir) => names.has(tableId(heir)))
-    relations.push({ from: alone ? sql`only ${tableSql(name)}` : tableSql(name), schema, stored: table.stored })
+    relations.push({
+      from: alone ? sql`only ${tableSql(name)}` : tableSql(name),
+      schema,
+      stored: table.stored ? name : undefined,
+    })
   }
   return relations
 }
@@ -60,7 +64,7 @@ async function queryRelation(reader: Reader, query: RawBuilder<unknown>): Promis
   const fields = withUniqueNames(await reader.describeQuery(query))
   const names = columnList(fields.map(({ name }) => name))
   const from = sql`(with _etl_query (${names}) as (${query}) select * from _etl_query) as _etl_query`
-  return { from, schema: { table: 'query', fields }, stored: false }
+  return { from, schema: { table: 'query', fields } }
 }
 
 /** A join's second `id` becomes `id_2`. SQLite takes names that differ only in letter case for the same. */

@@ -6,7 +6,13 @@ const STRING: DataType = { kind: 'string' }
 const GUESSES: readonly DataType[] = [{ kind: 'int64' }, { kind: 'float64' }, { kind: 'binary' }, STRING]
 const EXACT = BigInt(Number.MAX_SAFE_INTEGER)
 
-type Rows = readonly (readonly (Scalar | null)[])[]
+/** Some rows' values in one column, which may be of any kind. */
+export interface StoredColumn {
+  readonly length: number
+  valueAt(row: number): Scalar | null
+  /** A quick way to the column, if every value is stored as this very type. */
+  verbatim?(type: DataType): Column | undefined
+}
 
 /** For each type that SQLite stores as it is: the value, or nothing if it does not fit. */
 const STORED: Partial<Record<DataType['kind'], (value: Scalar) => Value | undefined>> = {
@@ -22,25 +28,32 @@ const STORED: Partial<Record<DataType['kind'], (value: Scalar) => Value | undefi
   },
 }
 
-/** One column of the rows, in the field's type or else a wider one. Nothing fits blobs mixed with other values. */
-export function fitColumn(field: Field, rows: Rows, at: number): { field: Field; column: Column } | undefined {
-  const empty = field.inferred === 'empty' && rows.some((row) => row[at] !== null)
+/** The values in the field's type or else a wider one. Nothing fits blobs mixed with other values. */
+export function fitColumn(field: Field, stored: StoredColumn): { field: Field; column: Column } | undefined {
+  const empty = field.inferred === 'empty' && hasValues(stored)
   const wider = isInteger(field.type) || isFloat(field.type) ? [GUESSES[1], STRING] : [STRING]
   for (const type of empty ? GUESSES : [field.type, ...wider]) {
-    const column = build(type, rows, at)
+    const column = build(type, stored)
     if (!column) continue
     return { field: !empty && type === field.type ? field : { name: field.name, type, inferred: 'values' }, column }
   }
   return undefined
 }
 
-function build(type: DataType, rows: Rows, at: number): Column | undefined {
+function hasValues(stored: StoredColumn): boolean {
+  for (let row = 0; row < stored.length; row++) if (stored.valueAt(row) !== null) return true
+  return false
+}
+
+function build(type: DataType, stored: StoredColumn): Column | undefined {
   const convert = STORED[type.kind]
-  if (!convert) return parse(type, rows, at)
-  const builder = new ColumnBuilder(type, rows.length)
-  for (const row of rows) {
-    const stored = row[at]
-    const value = stored === null ? null : convert(stored)
+  if (!convert) return parse(type, stored)
+  const verbatim = stored.verbatim?.(type)
+  if (verbatim) return verbatim
+  const builder = new ColumnBuilder(type, stored.length)
+  for (let row = 0; row < stored.length; row++) {
+    const given = stored.valueAt(row)
+    const value = given === null ? null : convert(given)
     if (value === undefined) return undefined
     builder.append(value)
   }
@@ -48,15 +61,15 @@ function build(type: DataType, rows: Rows, at: number): Column | undefined {
 }
 
 /** Text is taken for a date, time or uuid only when it would be written back letter for letter. */
-function parse(type: DataType, rows: Rows, at: number): Column | undefined {
-  const text = build(STRING, rows, at)
+function parse(type: DataType, stored: StoredColumn): Column | undefined {
+  const text = build(STRING, stored)
   if (!text) return undefined
   let fits = true
-  const column = castColumn({ name: '', type: STRING }, text, rows.length, type, () => {
+  const column = castColumn({ name: '', type: STRING }, text, stored.length, type, () => {
     fits = false
   })
   if (!fits || type.kind === 'decimal' || type.kind === 'json') return fits ? column : undefined
-  const bytes = ({ values, offsets }: TextColumn): Uint8Array => values.subarray(offsets[0], offsets[rows.length])
-  const written = formatColumn(type, column, rows.length)
+  const bytes = ({ values, offsets }: TextColumn): Uint8Array => values.subarray(offsets[0], offsets[stored.length])
+  const written = formatColumn(type, column, stored.length)
   return Buffer.compare(bytes(written as TextColumn), bytes(text as TextColumn)) === 0 ? column : undefined
 }

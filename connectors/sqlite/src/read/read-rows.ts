@@ -6,7 +6,8 @@ import { selectSql } from '@etl/connector-sql/session'
 import { type Batch, EtlError, type Field, type Schema } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
 import { bindable, type Handle } from '../connection.js'
-import { fitColumn } from './fit-column.js'
+import { fitColumn, type StoredColumn } from './fit-column.js'
+import { longestRow, readPages } from './read-pages.js'
 
 /** Few enough that the driver's values die young. */
 const BATCH_CELLS = 32_768
@@ -29,7 +30,7 @@ export async function* readRows(
   let { schema } = selection
   const verified = new Set<string>()
 
-  // The driver turns broken UTF-8 into U+FFFD. Where one turns up, the stored bytes tell whether it is genuine.
+  // Broken UTF-8 is read as U+FFFD. Where one turns up, the stored bytes tell whether it is genuine.
   function verifyText(field: Field): void {
     if (verified.has(field.name) || handle.pragma('encoding', { simple: true }) !== 'UTF-8') return
     verified.add(field.name)
@@ -39,9 +40,9 @@ export async function* readRows(
     }
   }
 
-  function toBatch(rows: readonly Row[]): Batch {
+  function toBatch(stored: readonly StoredColumn[]): Batch {
     const fitted = schema.fields.map((field, at) => {
-      const fit = fitColumn(field, rows, at)
+      const fit = fitColumn(field, stored[at])
       if (!fit) throw unreadable(schema, field, 'holds blobs where other values are expected')
       const { values } = fit.column as TextColumn
       const text = fit.field.type.kind === 'string' || fit.field.type.kind === 'json'
@@ -51,24 +52,38 @@ export async function* readRows(
     if (fitted.some(({ field }, at) => field !== schema.fields[at])) {
       schema = { ...schema, fields: fitted.map(({ field }) => field) }
     }
-    const lines = new Float64Array(rows.length).map(() => ++tally.rows)
+    const [{ length }] = stored
+    const lines = new Float64Array(length)
+    for (let row = 0; row < length; row++) lines[row] = ++tally.rows
     const origin = { source: schema.table, unit: 'row', lines } as const
-    return { kind: 'batch', schema, length: rows.length, columns: fitted.map(({ column }) => column), origin }
+    return { kind: 'batch', schema, length, columns: fitted.map(({ column }) => column), origin, exclusive: true }
   }
 
-  let rows: Row[] = []
-  let bytes = 0
-  for (const row of iterate(selectSql(selection))) {
-    rows.push(row)
-    for (const value of row) if (typeof value === 'string' || value instanceof Uint8Array) bytes += value.length
-    if (rows.length * row.length < BATCH_CELLS && bytes < BATCH_BYTES) continue
-    yield toBatch(rows)
-    rows = []
-    bytes = 0
+  const { table, orderBy, limit } = selection
+  const longest = table && !orderBy && limit === undefined && (await longestRow(handle, table.name, signal))
+  for (const stored of longest ? readPages(handle, db, selection, longest) : gather(iterate(selectSql(selection)))) {
+    yield toBatch(stored)
     // The driver never lets go of the thread by itself, and signals and workers need it.
     await setImmediate(undefined, { signal })
   }
-  if (rows.length) yield toBatch(rows)
+}
+
+function* gather(all: Iterable<Row>): Iterable<StoredColumn[]> {
+  let rows: Row[] = []
+  let bytes = 0
+  for (const row of all) {
+    rows.push(row)
+    for (const value of row) if (typeof value === 'string' || value instanceof Uint8Array) bytes += value.length
+    if (rows.length * row.length < BATCH_CELLS && bytes < BATCH_BYTES) continue
+    yield columnsOf(rows)
+    rows = []
+    bytes = 0
+  }
+  if (rows.length) yield columnsOf(rows)
+}
+
+function columnsOf(rows: readonly Row[]): StoredColumn[] {
+  return rows[0].map((_, at) => ({ length: rows.length, valueAt: (row) => rows[row][at] }))
 }
 
 function unreadable({ table }: Schema, { name }: Field, reason: string): EtlError {

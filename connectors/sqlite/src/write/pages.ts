@@ -1,20 +1,14 @@
 import { viewOf } from '@etl/columns'
 import { COPY_SLACK } from '@etl/connector-sql/dialect'
 import { EtlError } from '@etl/plugin-api'
+import { INTERIOR, INTERIOR_HEADER, LEAF, LEAF_HEADER, MOST_LOCAL, PAGE_SIZE } from '../file-format.js'
 import { putRecord, putVarint, type Records, varintSize } from './records.js'
 
-// A table in SQLite's file format (sqlite.org/fileformat.html): a root, its leaves, then overflow pages.
-export const PAGE_SIZE = 65_536
 /** The root's page number. Page 1 holds the file's header and schema. */
 export const ROOT_PAGE = 2
 /** All stay below the page at 1 GiB, which SQLite keeps for its locks. */
 export const MOST_PAGES = 16_384
 const MOST_LEAVES = 5900
-const LEAF = 13
-const INTERIOR = 5
-const LEAF_HEADER = 8
-const INTERIOR_HEADER = 12
-const MOST_LOCAL = PAGE_SIZE - 35
 const LEAST_LOCAL = Math.floor(((PAGE_SIZE - 12) * 32) / 255) - 23
 const OVERFLOW_ROOM = PAGE_SIZE - 4
 
@@ -65,7 +59,7 @@ function planPages(batches: readonly Records[]): { leaves: Leaf[]; overflowPages
   return { leaves, overflowPages, longest }
 }
 
-/** The pages of a table that holds these records under the rowids from 1, starting with its root. */
+/** A table that holds these records under the rowids from 1, as a root, its leaves, then overflow pages. */
 export function buildPages(batches: readonly Records[]): Uint8Array {
   const { leaves, overflowPages, longest } = planPages(batches)
   // A lone leaf is its own root. Leaves are filled forwards, so that a copy overshoots only onto what comes next.

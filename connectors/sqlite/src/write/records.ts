@@ -1,18 +1,11 @@
 import { formatColumn, hasOffsets, viewOf, words } from '@etl/columns'
 import { copyBytes } from '@etl/connector-sql/dialect'
 import type { Batch, Column, DataType } from '@etl/plugin-api'
+import { BLOB, FLOAT, INT32, INT64, NULL, TEXT, valueSize, ZERO } from '../file-format.js'
 
-// SQLite's record format: a header with a serial type for each value, then the values' bytes.
-const INT32 = 4
-const INT64 = 6
-const FLOAT = 7
-const ZERO = 8
-const BLOB = 12
-const TEXT = 13
 /** SQLite has no NaN, and would store a null. It goes as text. */
 const NAN = TEXT + 2 * 3
 const NAN_LETTERS = 0x4e61_4e00
-const FIXED_SIZES = Uint8Array.of(0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 
 /** A column in the one shape that the row loop reads, whatever its type. */
 interface Source {
@@ -81,13 +74,13 @@ function findSerialTypes(kind: DataType['kind'], column: Column, serials: Int32A
   } else serials.fill(INT32)
 }
 
-/** Also turns the serial types of nulls into 0. */
+/** Also sets the serial types of nulls. */
 function addSizes(serials: Int32Array, validity: Uint8Array | undefined, headers: Int32Array, sizes: Int32Array): void {
   for (let row = 0; row < serials.length; row++) {
-    if (validity !== undefined && (validity[row >> 3] & (1 << (row & 7))) === 0) serials[row] = 0
+    if (validity !== undefined && (validity[row >> 3] & (1 << (row & 7))) === 0) serials[row] = NULL
     const serial = serials[row]
     headers[row] += varintSize(serial)
-    sizes[row] += serial < BLOB ? FIXED_SIZES[serial] : (serial - BLOB) >> 1
+    sizes[row] += valueSize(serial)
   }
 }
 
@@ -107,7 +100,7 @@ export function putRecord({ headers, sources }: Records, row: number, out: DataV
     const { serials, numbers, stride, view } = sources[column]
     const serial = serials[row]
     header = putVarint(out, header, serial)
-    if (serial === 0) continue
+    if (serial === NULL) continue
     if (stride === 0) at += copyBytes(view, numbers[row], numbers[row + 1], out, at)
     else if (serial === INT32) {
       out.setInt32(at, numbers[stride * row])

@@ -1,8 +1,9 @@
 import { ftruncateSync, writeFileSync, writeSync } from 'node:fs'
 import { EtlError } from '@etl/plugin-api'
 import { type Handle, openHandle } from '../connection.js'
+import { PAGE_SIZE } from '../file-format.js'
 import { openScratch, type Scratch } from '../scratch.js'
-import { MOST_PAGES, PAGE_SIZE, ROOT_PAGE } from './pages.js'
+import { MOST_PAGES, ROOT_PAGE } from './pages.js'
 
 const HEADER_PAGE_COUNT = 28
 const FIRST_CAPACITY = 16
