@@ -59,6 +59,17 @@ describe.runIf(hasPostgres)('postgres_cdc', () => {
     expect(await source.query('select pubname from pg_publication')).toEqual([])
   })
 
+  test('nor one that PostgreSQL 18 would stop updating, for a generated column in its identity', async () => {
+    const source = await freshSource(
+      server(),
+      `create table t (id int primary key, twice int generated always as (2 * id) stored); alter table t replica identity full;
+       create function current_setting(name text) returns text language sql
+         as $$ select case name when 'server_version_num' then '180000' else pg_catalog.current_setting(name) end $$`,
+    )
+    const pretending = { url: `${source.url}?options=-csearch_path=public,pg_catalog` }
+    expect(await following(pretending, freshSqlite()).refusal()).toContain('ALTER TABLE t REPLICA IDENTITY DEFAULT')
+  })
+
   test('check gives the statements that a plain user lacks, and they are enough', async () => {
     const source = await freshSource(
       server(),

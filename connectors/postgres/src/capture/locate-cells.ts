@@ -1,18 +1,7 @@
 import { NULL_BOUND, newBitmap, setBit } from '@etl/columns'
 import { Operation } from '@etl/plugin-api'
-import {
-  COPY_DATA,
-  DATA_ROW,
-  DELETE,
-  FRAME,
-  INSERT,
-  NEW_ROW,
-  PAYLOAD,
-  STAMP,
-  TEXT_CELL,
-  TRUNCATE,
-  UNCHANGED_CELL,
-} from './protocol.js'
+import { COPY_DATA, FRAME } from '../copy-messages.js'
+import { DATA_ROW, DELETE, INSERT, NEW_ROW, PAYLOAD, STAMP, TEXT_CELL, TRUNCATE, UNCHANGED_CELL } from './protocol.js'
 
 /** Where the text of some rows' cells lies. Bounds go row by row, a start and an end for each column. */
 export interface Located {

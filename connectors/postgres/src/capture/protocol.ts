@@ -1,12 +1,10 @@
 // The bytes of PostgreSQL's wire protocol, and of version 1 of pgoutput inside it.
 
-/** A message's type and length. */
-export const FRAME = 5
-export const DATA_ROW = 0x44
-export const COPY_DATA = 0x64
+import { COPY_DATA, FRAME } from '../copy-messages.js'
 
-// What a CopyData holds, in its first byte.
-export const LOG_DATA = 0x77
+export const DATA_ROW = 0x44
+
+/** The first byte of a CopyData that holds no log data. */
 export const KEEPALIVE = 0x6b
 
 /** Where the header of log data has two 64-bit places in the log. */

@@ -65,7 +65,13 @@ interface Fitness {
   keyed: boolean
   /** It, or those of its partitions, whose updates and deletes the log could not name by that key. */
   nameless: string[] | null
+  /** Those whose updates PostgreSQL 18 would refuse, since their identity includes a column that is not published. */
+  overnamed: string[] | null
 }
+
+/** Lists the table `c` and its partitions, for further conditions on `part`. */
+const PARTS = sql`select json_agg(part.oid::regclass::text) from pg_class part
+  where (part.oid = c.oid or part.oid in (select relid from pg_partition_tree(c.oid) where isleaf))`
 
 /** PostgreSQL refuses updates and deletes on a published table without a replica identity, so none is published. */
 export async function tableLacks(session: Session, oids: readonly number[]): Promise<Lack[]> {
@@ -76,13 +82,13 @@ export async function tableLacks(session: Session, oids: readonly number[]): Pro
           has_table_privilege(c.oid, 'select') and has_schema_privilege(relnamespace, 'usage') as readable,
           exists (select from pg_index where ${IS_KEY} and not exists (
             select from pg_attribute where attrelid = c.oid and attnum = any(indkey) and attgenerated <> '')) as keyed,
-          (select json_agg(part.oid::regclass::text) from pg_class part
-            where (part.oid = c.oid or part.oid in (select relid from pg_partition_tree(c.oid) where isleaf))
-              and (part.relreplident = 'n'
-                or part.oid <> c.oid and part.relreplident <> 'f' and 'i' in (part.relreplident, c.relreplident))) as nameless
+          (${PARTS} and (part.relreplident = 'n'
+            or part.oid <> c.oid and part.relreplident <> 'f' and 'i' in (part.relreplident, c.relreplident))) as nameless,
+          (${PARTS} and part.relreplident = 'f' and current_setting('server_version_num')::int >= 180000 and exists (
+            select from pg_attribute where attrelid = part.oid and attgenerated <> '' and not attisdropped)) as overnamed
         from pg_class c where c.oid = any(${oidList(oids)}) order by 1`,
   )
-  return tables.flatMap(({ name, role, logged, readable, restricted, keyed, nameless }): Lack[] => {
+  return tables.flatMap(({ name, role, logged, readable, restricted, keyed, nameless, overnamed }): Lack[] => {
     const lack = (code: string, reason: string, statement: string): Lack[] => [
       { code, reason, fix: `Run "${statement}".` },
     ]
@@ -95,6 +101,12 @@ export async function tableLacks(session: Session, oids: readonly number[]): Pro
     if (!keyed) {
       const reason = `${name} has no primary key to match changes by (a deferrable or generated one does not count)`
       return [{ code: 'no_key', reason, fix: `Run "ALTER TABLE ${name} ADD PRIMARY KEY (...)", or leave it out.` }]
+    }
+    if (overnamed) {
+      const reason = 'has a generated column and REPLICA IDENTITY FULL, so its updates fail once it is published'
+      return overnamed.flatMap((part) =>
+        lack('no_identity', `${part} ${reason}`, `ALTER TABLE ${part} REPLICA IDENTITY DEFAULT`),
+      )
     }
     return (nameless ?? []).flatMap((part) =>
       lack('no_identity', `${part} has no usable replica identity`, `ALTER TABLE ${part} REPLICA IDENTITY FULL`),
@@ -120,9 +132,12 @@ export async function noteGaps(
     context.log('warn', `The log holds no generated columns, so ${label} comes without ${gaps.generated}`)
   }
   if (!gaps?.long || (await request.scan(label)).filters.length === 0) return
+  const caveat = gaps.generated
+    ? ', but not from PostgreSQL 18 on, where its generated columns would then fail updates'
+    : ''
   context.log(
     'warn',
     `Updates to ${label} leave out long values that they do not change, so one that moves such a row into the filter ` +
-      `would stop the run. Run "ALTER TABLE ${quoted} REPLICA IDENTITY FULL".`,
+      `would stop the run. Run "ALTER TABLE ${quoted} REPLICA IDENTITY FULL"${caveat}.`,
   )
 }

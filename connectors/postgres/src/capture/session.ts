@@ -4,8 +4,10 @@ import { type Connection, connect, kyselyOver } from '../connection.js'
 import type { Address } from '../url.js'
 
 /** Values of types such as `tstzrange` travel as text, which must not depend on the server's zone. */
-const SETTINGS = `set timezone = 'UTC'; set statement_timeout = 0; set idle_in_transaction_session_timeout = 0;
-  set synchronous_commit = local; set wal_sender_timeout = '120s'`
+const SETTINGS = "set timezone = 'UTC'; set synchronous_commit = local; set wal_sender_timeout = '120s'"
+/** A snapshot takes as long as it takes, and a session may rest meanwhile. Not every version has all of these. */
+const NO_TIMEOUTS = `select set_config(name, '0', false) from pg_settings where name in
+  ('statement_timeout', 'transaction_timeout', 'idle_session_timeout', 'idle_in_transaction_session_timeout')`
 
 export interface Session extends Connection {
   readonly db: Catalog['db']
@@ -21,7 +23,7 @@ export async function openSession(address: Address, signal: AbortSignal, replica
   connection.client.once('end', () => signal.removeEventListener('abort', connection.cut))
   try {
     signal.throwIfAborted()
-    await connection.query(SETTINGS)
+    await connection.query(`${SETTINGS}; ${NO_TIMEOUTS}`)
     return { ...connection, db, text: (statement) => statement.compile(db).sql }
   } catch (error) {
     await connection.close()

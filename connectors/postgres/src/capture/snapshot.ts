@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { type Context, EtlError, type Schema, type Split } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
+import { piecesOf } from '../feed.js'
 import type { CaptureSpec } from './decode.js'
-import { openFeed } from './feed.js'
 import { parseLsn } from './protocol.js'
 import { recordOf, type Session } from './session.js'
 import { dropSlot } from './slot.js'
@@ -58,7 +58,7 @@ function rowsOf({ partitioned, quoted }: SourceTable): string {
   return partitioned ? quoted : `only ${quoted}`
 }
 
-/** A plain SELECT, because it sends each value just as the stream does. Leaving early spoils the session. */
+/** A plain SELECT, because it sends each value just as the stream does. Leaving early cuts the session. */
 export async function* selectRows(
   session: Session,
   table: SourceTable,
@@ -67,8 +67,6 @@ export async function* selectRows(
   rest: RawBuilder<unknown> = sql``,
 ): AsyncIterable<Split> {
   const names = sql.join(schema.fields.map(({ name }) => sql.id(name)))
-  const feed = openFeed(session, session.text(sql`select ${names} from ${sql.raw(rowsOf(table))} ${rest}`))
-  for (let piece = await feed.next(1000); piece; piece = await feed.next(1000)) {
-    if (piece.length > 0) yield { kind: 'split', schema, bytes: new Uint8Array(piece.buffer, 0, piece.length), spec }
-  }
+  const select = session.text(sql`select ${names} from ${sql.raw(rowsOf(table))} ${rest}`)
+  for await (const { bytes } of piecesOf(session, select)) yield { kind: 'split', schema, bytes, spec }
 }

@@ -1,12 +1,11 @@
 import { viewOf } from '@etl/columns'
 import { Operation, type Schema, type Split } from '@etl/plugin-api'
+import { COPY_DATA, FRAME } from '../copy-messages.js'
 import type { CaptureSpec } from './decode.js'
 import {
   BEGIN,
   COMMIT,
-  COPY_DATA,
   DELETE,
-  FRAME,
   INSERT,
   KEEPALIVE,
   PAYLOAD,
@@ -61,8 +60,8 @@ export class Sorter {
     return this.at === this.piece.length
   }
 
-  load(piece: Buffer): void {
-    this.piece = piece
+  load(piece: Uint8Array): void {
+    this.piece = Buffer.from(piece.buffer, piece.byteOffset, piece.length)
     this.view = viewOf(piece)
     this.at = 0
   }

@@ -1,5 +1,5 @@
 import { type Emission, EtlError, type ReadRequest, type Schema } from '@etl/plugin-api'
-import { type Feed, openFeed } from './feed.js'
+import { Feed } from '../feed.js'
 import { formatLsn, type Relation, statusMessage } from './protocol.js'
 import type { Session } from './session.js'
 import { Sorter } from './sorter.js'
@@ -40,7 +40,7 @@ export class Stream {
     private readonly intervalMs: number,
   ) {
     const options = `proto_version '1', publication_names '"${slot}"'`
-    this.feed = openFeed(link, `START_REPLICATION SLOT "${slot}" LOGICAL ${formatLsn(committed)} (${options})`)
+    this.feed = new Feed(link, `START_REPLICATION SLOT "${slot}" LOGICAL ${formatLsn(committed)} (${options})`)
     this.sorter = new Sorter(committed)
     this.marked = committed
     // On a timer, since the sink may keep the reader waiting for longer than the server would.
@@ -54,7 +54,7 @@ export class Stream {
     for (let silence = 0; ; ) {
       if (sorter.isDrained) {
         const patience = sorter.changes > 0 || goal !== undefined ? GATHER_MS / 2 : STATUS_MS
-        const piece = await this.feed.next(patience)
+        const piece = (await this.feed.next(patience))?.bytes
         silence = piece?.length ? 0 : silence + patience
         if (!piece || silence > SILENCE_MS) {
           throw new EtlError({ code: 'sql.connection_lost', reason: 'the stream of changes ended', retryable: true })

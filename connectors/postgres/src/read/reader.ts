@@ -6,9 +6,9 @@ import { type RawBuilder, sql } from 'kysely'
 import { type Catalog, describe, listTables, resolve, resultTypes } from '../catalog.js'
 import { connect, kyselyOver } from '../connection.js'
 import type { CopySpec } from '../copy-messages.js'
+import { piecesOf } from '../feed.js'
 import { declare, fieldOf } from '../types.js'
 import type { Address } from '../url.js'
-import { copyOut } from './copy-out.js'
 import { openTransactions, takeSnapshot } from './writers.js'
 
 /** A scan that joins another midway would give rows in a different order each time. */
@@ -43,10 +43,9 @@ export async function openReader(address: Address, signal: AbortSignal, exported
         const { schema, tally = { rows: 0 } } = selection
         const select = selectSql(selection, (field) => sql`${expression(field)} as _etl_value`)
         let sent = 0
-        for await (const piece of copyOut(
-          connection,
-          `copy (${select.compile(catalog.db).sql}) to stdout (format binary)`,
-        )) {
+        const copy = `copy (${select.compile(catalog.db).sql}) to stdout (format binary)`
+        for await (const piece of piecesOf(connection, copy)) {
+          if (piece.messages === 0) continue
           yield {
             kind: 'split',
             schema,
