@@ -1,13 +1,4 @@
-import {
-  concatBatches,
-  countValid,
-  formatColumn,
-  hasOffsets,
-  isNumeric,
-  isValid,
-  release,
-  type TextColumn,
-} from '@etl/columns'
+import { concatBatches, countValid, formatColumn, hasOffsets, isNumeric, isValid, release } from '@etl/columns'
 import {
   type Batch,
   type Chunk,
@@ -20,7 +11,7 @@ import {
 } from '@etl/plugin-api'
 import type { WriterConfig } from './config.js'
 import { MANY_ROWS } from './head/row-shapes.js'
-import { bareSource, leavesValuesBare, type Style, textSource } from './write/encode-cells.js'
+import { leavesValuesBare, type Style, sourceOf } from './write/encode-cells.js'
 import { encodeRows } from './write/encode-rows.js'
 import { type Encoding, loadEncoding } from './write/encodings.js'
 import { guardedRows, nameNeedsQuotes, type Spelled } from './write/guards.js'
@@ -71,9 +62,7 @@ function encode(batches: readonly Batch[], { fields }: Schema, config: WriterCon
     const { length } = batch
     const columns = fields.map((field, index) => spell(field, batch.columns[index], length, config, style))
     const guarded = guardedRows({ columns, length }, names, at === 0, at === batches.length - 1)
-    const sources = columns.map(({ type, column }) =>
-      hasOffsets(type) ? textSource(column as TextColumn, length, style) : bareSource(type, column, style),
-    )
+    const sources = columns.map(({ type, column }) => sourceOf(type, column, length, style))
     // `""` is a null to any reader that knows the column's type, and the values beside it show the type.
     const nullMark = fields.findIndex(
       ({ type }, index) => !hasOffsets(type) && countValid(batch.columns[index], length) > 0,

@@ -10,27 +10,23 @@ export const GREATEST_POWER = 280
 /** The powers of ten themselves, from `-GREATEST_POWER` on. */
 export const TENS: Float64Array = new Float64Array((GREATEST_POWER * 2 + 1) * 2)
 
-/** Called before the tables are read, so that a run without floats does not pay for them. */
-export function fillFloatTables(): void {
-  if (SHIFTS[1] === 0) fill()
+/** An entry is zero until it is first needed. Zero, subnormals, NaN and the infinities never get one. */
+export function fillStep(exponent: number): void {
+  if (exponent === 0 || exponent === 0x7ff) return
+  const twos = exponent - 1075
+  const shift = -1 - Math.floor(twos * Math.log10(2))
+  const tens = 10n ** BigInt(Math.abs(shift))
+  const step = shift < 0 ? (1n << BigInt(twos + 128)) / tens : tens << BigInt(twos + 128)
+  STEPS[exponent * 2] = Number(step >> 102n) * 2 ** -26
+  STEPS[exponent * 2 + 1] = Number(BigInt.asUintN(102, step)) * 2 ** -128
+  SHIFTS[exponent] = shift
 }
 
-function fill(): void {
-  const one = 1n << 128n
-  let shift = 323
-  let step = (one * 10n ** BigInt(shift)) >> 1074n
-  for (let exponent = 1; exponent < 2047; exponent++, step *= 2n) {
-    if (step >= one) {
-      step /= 10n
-      shift--
-    }
-    const coarse = Number(step >> 102n) * 2 ** -26
-    const fine = Number(BigInt.asUintN(102, step)) * 2 ** -128
-    STEPS[exponent * 2] = coarse
-    STEPS[exponent * 2 + 1] = fine
-    SHIFTS[exponent] = shift
-    if (Math.abs(shift) > GREATEST_POWER) continue
-    TENS[(shift + GREATEST_POWER) * 2] = coarse * 2 ** (1075 - exponent)
-    TENS[(shift + GREATEST_POWER) * 2 + 1] = fine * 2 ** (1075 - exponent)
-  }
+export function fillTen(power: number): void {
+  // The greatest step that is shifted by this many places.
+  const twos = Math.ceil(-power * Math.log2(10)) - 1
+  const exponent = twos + 1075
+  fillStep(exponent)
+  TENS[(power + GREATEST_POWER) * 2] = STEPS[exponent * 2] * 2 ** -twos
+  TENS[(power + GREATEST_POWER) * 2 + 1] = STEPS[exponent * 2 + 1] * 2 ** -twos
 }

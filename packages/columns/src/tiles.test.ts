@@ -12,10 +12,15 @@ test.each([
   const texts = Array.from({ length: 100 }, (_, row) => (row % 7 === 0 ? null : `${row}`.padEnd(sizeOf(row), 'é')))
   const { values, offsets, validity } = columnOf(type('string'), texts) as TextColumn
   const view = roomyView(values, offsets[texts.length])
-  const written = writeTiles(texts.length, { fixed: NULL.length, growth: 1, texts: [offsets] }, (_tile, lanes) => {
-    const filled = lanesIn(validity, lanes)
-    writeTexts(view, offsets, filled)
-    writePhrase(NULL, lanes & ~filled)
-  })
+  const written = writeTiles(
+    texts.length,
+    { fixed: NULL.length, growth: 1, texts: [offsets] },
+    (source, lanes) => {
+      const filled = lanesIn(validity, lanes)
+      writeTexts(source, offsets, filled)
+      writePhrase(NULL, lanes & ~filled)
+    },
+    view,
+  )
   expect(Buffer.from(texts.map((text) => text ?? 'there is no value here').join('')).equals(written)).toBe(true)
 })

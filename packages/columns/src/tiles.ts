@@ -48,17 +48,18 @@ export const TILE = {
 }
 
 /** The rows that `fill` writes, one after another, in a buffer of their own. `offsets` is told where each ends. */
-export function writeTiles(
+export function writeTiles<Source>(
   length: number,
   room: Room,
-  fill: (tile: Tile, lanes: Lanes) => void,
+  fill: (source: Source, lanes: Lanes, tile: Tile) => void,
+  source: Source,
   offsets?: Int32Array,
 ): Uint8Array {
   let used = ROWS_START
   for (let first = 0; first < length; ) {
     TILE.first = first
     const count = placeRows(room, Math.min(LANES, length - first), used)
-    fill(TILE, ~(-2 << (count - 1)))
+    fill(source, ~(-2 << (count - 1)), TILE)
     used = joinRows(count, used)
     if (offsets) noteEnds(offsets, count)
     first += count

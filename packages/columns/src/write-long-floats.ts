@@ -1,5 +1,6 @@
-import { fillFloatTables, SHIFTS, STEPS } from './float-tables.js'
+import { fillStep, SHIFTS, STEPS } from './float-tables.js'
 import { type Lanes, lowestLane, TILE } from './tiles.js'
+import type { Values } from './values-to-write.js'
 import { QUADS, writeAscii, writeSign, writeWhole } from './write-digits.js'
 
 // A float is a 53-bit integer times a step, which is a power of two. Shift the decimal point until the step is between
@@ -15,9 +16,8 @@ const DOUBT = 2 ** -18
 /** For each lane: its first 7 or 8 digits, the next 8, one more, and how many places they are shifted by. */
 const DIGITS = new Int32Array(32 * 4)
 
-/** Adds floats, given as their words, as `String` would write them. Returns the lanes that it is not sure of. */
-export function writeLongFloats(halves: Int32Array, lanes: Lanes): Lanes {
-  fillFloatTables()
+/** Any float that it is sure to write just as `String` would. */
+export function writeLongFloats({ words: halves }: Values, lanes: Lanes): Lanes {
   const left = findDigits(halves, lanes)
   layOut(halves, lanes & ~left)
   return left
@@ -32,6 +32,7 @@ function findDigits(halves: Int32Array, lanes: Lanes): Lanes {
     const low = halves[row << 1]
     const high = halves[(row << 1) | 1]
     const exponent = (high >> 20) & 0x7ff
+    if (STEPS[exponent << 1] === 0) fillStep(exponent)
     const top = ((((high & 0xf_ffff) | 0x10_0000) << 5) | (low >>> 27)) * 2 ** 27
     const bottom = low & 0x7ff_ffff
     const coarse = STEPS[exponent << 1]

@@ -1,5 +1,6 @@
 import { civilFromDays, daysFromCivil } from './calendar.js'
 import { type Lanes, lowestLane, TILE } from './tiles.js'
+import type { Values } from './values-to-write.js'
 import { belowMillions, millionsOf, QUADS, trimFraction, writeFraction } from './write-digits.js'
 
 const FIRST_DAY = daysFromCivil(0, 1, 1)
@@ -42,9 +43,7 @@ function writeClock(out: DataView, at: number, seconds: number, fraction: number
   return fraction === 0 ? at + 8 : trimFraction(out, writeFraction(out, at + 8, fraction, places))
 }
 
-// As with numbers, each of these returns the lanes that it leaves to a slower one.
-
-export function writeDates(values: Int32Array, lanes: Lanes): Lanes {
+export function writeDates({ words: values }: Values, lanes: Lanes): Lanes {
   const { out, ends, first } = TILE
   let left = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
@@ -57,7 +56,7 @@ export function writeDates(values: Int32Array, lanes: Lanes): Lanes {
   return left
 }
 
-export function writeTimes(halves: Int32Array, lanes: Lanes): Lanes {
+export function writeTimes({ words: halves }: Values, lanes: Lanes): Lanes {
   const { out, ends, first } = TILE
   let left = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
@@ -70,14 +69,8 @@ export function writeTimes(halves: Int32Array, lanes: Lanes): Lanes {
   return left
 }
 
-/** `separator` is the byte between date and time. */
-export function writeTimestamps(
-  halves: Int32Array,
-  nanos: boolean,
-  utc: boolean,
-  separator: number,
-  lanes: Lanes,
-): Lanes {
+export function writeTimestamps({ words: halves, places, utc, separator }: Values, lanes: Lanes): Lanes {
+  const nanos = places === 9
   const { out, bytes, ends, first } = TILE
   let left = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
@@ -96,7 +89,7 @@ export function writeTimestamps(
     const fraction = belowMillions(low, millions) + (nanos ? (millions - seconds * 1000) * 1e6 : 0)
     const at = writeDate(out, ends[lane], days | 0)
     bytes[at] = separator
-    const end = writeClock(out, (at + 1) | 0, (seconds - days * 86_400) | 0, fraction | 0, nanos ? 9 : 6)
+    const end = writeClock(out, (at + 1) | 0, (seconds - days * 86_400) | 0, fraction | 0, places)
     bytes[end] = ZULU
     ends[lane] = utc ? end + 1 : end
   }

@@ -1,5 +1,6 @@
 import { type Lanes, lowestLane, TILE } from './tiles.js'
 import { safeInteger } from './value.js'
+import type { Values } from './values-to-write.js'
 import {
   belowMillions,
   millionsOf,
@@ -13,8 +14,6 @@ import {
   writeWhole,
 } from './write-digits.js'
 
-// Each function adds a column's values to lanes of the tile, and returns the lanes that it leaves to a slower one.
-
 /** No two decimals of up to 15 digits are the same double. So one that reads back as a double is its shortest form. */
 export const UNIQUE_DIGITS_LIMIT = 1e15
 
@@ -22,31 +21,31 @@ export const UNIQUE_DIGITS_LIMIT = 1e15
 const FEW_PLACES = 6
 const SAMPLED_ROWS = 32
 
-/** Integers of up to eight digits, in a column of one or two words each. */
-export function writeShortIntegers(source: Int32Array, count: number, lanes: Lanes): Lanes {
+/** Integers of up to eight digits. */
+export function writeShortIntegers({ words: source, width }: Values, lanes: Lanes): Lanes {
   const { out, ends, first } = TILE
   let left = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
     const lane = lowestLane(rest)
     const row = (first + lane) | 0
-    const at = Math.imul(row, count)
+    const at = Math.imul(row, width)
     const low = source[at]
     const sign = low >> 31
     const size = ((low ^ sign) - sign) | 0
-    if (size >>> 0 >= 1e8 || (count === 2 && source[at | 1] !== sign)) left |= 1 << lane
+    if (size >>> 0 >= 1e8 || (width === 2 && source[at | 1] !== sign)) left |= 1 << lane
     else ends[lane] = writeUpTo8(out, writeSign(out, ends[lane], low), size)
   }
   return left
 }
 
 /** The integers that those leave. */
-export function writeLongIntegers(source: Int32Array, count: number, lanes: Lanes): Lanes {
+export function writeLongIntegers({ words: source, width }: Values, lanes: Lanes): Lanes {
   const { out, ends, first } = TILE
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
     const lane = lowestLane(rest)
     const row = (first + lane) | 0
-    const low = source[row * count]
-    const high = count === 2 ? source[row * 2 + 1] : low >> 31
+    const low = source[row * width]
+    const high = width === 2 ? source[row * 2 + 1] : low >> 31
     const sizeLow = high < 0 ? (0 - low) | 0 : low
     const millions = millionsOf(high < 0 ? ~high + (low === 0 ? 1 : 0) : high, sizeLow)
     const end = writeWhole(out, writeSign(out, ends[lane], high), millions)
@@ -55,7 +54,7 @@ export function writeLongIntegers(source: Int32Array, count: number, lanes: Lane
   return 0
 }
 
-export function writeDecimals(source: Int32Array, scale: number, lanes: Lanes): Lanes {
+export function writeDecimals({ words: source, places: scale }: Values, lanes: Lanes): Lanes {
   const { out, ends, first } = TILE
   let left = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
@@ -83,8 +82,9 @@ function fitsPlaces(size: number, places: number): boolean {
   return scaled < UNIQUE_DIGITS_LIMIT && scaled / POWERS_OF_TEN[places] === size
 }
 
-/** Floats that need no more than `places`. `halves` holds their words. */
-export function writeShortFloats(values: Float64Array, halves: Int32Array, places: number, lanes: Lanes): Lanes {
+/** Floats that need no more than `places`. */
+export function writeShortFloats({ column, words: halves, places }: Values, lanes: Lanes): Lanes {
+  const values = column.values as Float64Array
   const { out, ends, first } = TILE
   let left = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
@@ -105,7 +105,8 @@ function writeShortest(out: DataView, at: number, size: number, places: number):
   return trimFraction(out, writeFraction(out, end, Math.floor(size * power + 0.5) - whole * power, places))
 }
 
-export function writeSingles(values: Float32Array, bits: Int32Array, lanes: Lanes): Lanes {
+export function writeSingles({ column, words: bits }: Values, lanes: Lanes): Lanes {
+  const values = column.values as Float32Array
   const { out, ends, first } = TILE
   let left = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {

@@ -1,5 +1,6 @@
-import { copyText, type Lanes, lowestLane, TILE } from './tiles.js'
+import { copyText, type Lanes, lanesIn, lowestLane, TILE } from './tiles.js'
 import type { TextColumn } from './value.js'
+import type { Values } from './values-to-write.js'
 import { writeAscii } from './write-digits.js'
 
 /** Text that many rows share, eight bytes to a number. */
@@ -53,12 +54,23 @@ export function writeTexts(view: DataView, offsets: Int32Array, lanes: Lanes): L
   return empty
 }
 
+const TRUE = phraseOf('true')
+const FALSE = phraseOf('false')
+
+export function writeBooleans({ column }: Values, lanes: Lanes): Lanes {
+  const set = lanesIn(column.values as Uint8Array, lanes)
+  writePhrase(TRUE, set)
+  writePhrase(FALSE, lanes & ~set)
+  return 0
+}
+
 const HEX_PAIRS = Uint16Array.from({ length: 256 }, (_, byte) => {
   const pair = byte.toString(16).padStart(2, '0')
   return pair.charCodeAt(0) | (pair.charCodeAt(1) << 8)
 })
 
-export function writeUuids(bytes: Uint8Array, lanes: Lanes): Lanes {
+export function writeUuids({ column }: Values, lanes: Lanes): Lanes {
+  const bytes = column.values as Uint8Array
   const { out, ends, first } = TILE
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
     const lane = lowestLane(rest)
@@ -73,7 +85,8 @@ export function writeUuids(bytes: Uint8Array, lanes: Lanes): Lanes {
   return 0
 }
 
-export function writeBinaries({ values, offsets }: TextColumn, lanes: Lanes): Lanes {
+export function writeBinaries({ column }: Values, lanes: Lanes): Lanes {
+  const { values, offsets } = column as TextColumn
   const { out, ends, first } = TILE
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
     const lane = lowestLane(rest)

@@ -1,13 +1,16 @@
 import {
-  cellWriter,
   copyText,
+  hasOffsets,
   type Lanes,
   lowestLane,
   roomyView,
   type TextColumn,
   type Tile,
+  type Values,
+  valuesToWrite,
   writeByte,
   writeTexts,
+  writeValues,
 } from '@etl/columns'
 import type { Column, DataType } from '@etl/plugin-api'
 import { bufferOf, startsWith } from '../records/dialect.js'
@@ -27,11 +30,21 @@ export interface Style {
   readonly quoteAll: boolean
 }
 
-/** A column, ready to be written. */
+/** A column, ready to be written: either values that the style leaves bare, or text. */
 export interface Source {
-  readonly column: Column
-  /** Adds its values to `lanes`: in quotes in those that are also `quoted`, and elsewhere if they need them. */
-  readonly write: (tile: Tile, lanes: Lanes, quoted: Lanes) => void
+  readonly validity: Uint8Array | undefined
+  readonly values: Values | undefined
+  readonly text: Text | undefined
+}
+
+interface Text {
+  readonly bytes: Uint8Array
+  readonly view: DataView
+  readonly offsets: Int32Array
+  /** Some cell has a byte that calls for quotes. */
+  readonly risky: boolean
+  /** The text for null, if a cell may be mistaken for it. */
+  readonly nullText: Uint8Array | undefined
 }
 
 /** Whether numbers, moments and the like never need quotes or escapes. */
@@ -39,55 +52,44 @@ export function leavesValuesBare({ delimiter, quote, escape: escapeByte, nullTex
   return nullText === '' && !/[-+.:]/.test(String.fromCharCode(delimiter, quote, escapeByte))
 }
 
-/** For a fixed-width type, in a style that leaves its values bare. */
-export function bareSource(type: DataType, column: Column, { quote }: Style): Source {
-  const writeValues = cellWriter(type, column)
+export function sourceOf(type: DataType, column: Column, length: number, style: Style): Source {
+  const { validity } = column
+  if (!hasOffsets(type)) return { validity, values: valuesToWrite(type, column), text: undefined }
+  const { values, offsets } = column as TextColumn
+  const bytes = bufferOf(values).subarray(0, offsets[length])
+  const risky = [style.delimiter, style.quote, LF, CR].some((mark) => bytes.includes(mark))
+  const nullText = style.nullText && bytes.includes(style.nullText) ? Buffer.from(style.nullText) : undefined
   return {
-    column,
-    write(_tile, lanes, quoted) {
-      if (quoted !== 0) writeByte(quote, quoted)
-      writeValues(lanes)
-      if (quoted !== 0) writeByte(quote, quoted)
-    },
+    validity,
+    values: undefined,
+    text: { bytes, view: roomyView(values, bytes.length), offsets, risky, nullText },
   }
 }
 
-export function textSource(column: TextColumn, length: number, style: Style): Source {
-  const { values, offsets } = column
-  const view = roomyView(values, offsets[length])
-  const text = bufferOf(values).subarray(0, offsets[length])
-  const risky = [style.delimiter, style.quote, LF, CR].some((mark) => text.includes(mark))
-  const nullText = Buffer.from(style.nullText)
-  const mayLookNull = nullText.length > 0 && text.includes(nullText)
-  return {
-    column,
-    write(tile, lanes, quoted) {
-      const forced = mayLookNull ? quoted | lanesEqualTo(nullText, column, tile, lanes) : quoted
-      if (risky) return writeChecked(view, offsets, style, tile, lanes, forced)
-      const left = forced | writeTexts(view, offsets, lanes & ~forced)
-      if (left !== 0) writeChecked(view, offsets, style, tile, left, left)
-    },
+/** Adds a column's values to `lanes`: in quotes in those that are also `quoted`, and elsewhere if they need them. */
+export function writeSource({ values, text }: Source, style: Style, tile: Tile, lanes: Lanes, quoted: Lanes): void {
+  if (values) {
+    if (quoted !== 0) writeByte(style.quote, quoted)
+    writeValues(values, lanes)
+    if (quoted !== 0) writeByte(style.quote, quoted)
+  } else if (text) {
+    let forced = text.nullText ? quoted | lanesEqualTo(text.nullText, text, tile, lanes) : quoted
+    if (!text.risky) forced |= writeTexts(text.view, text.offsets, lanes & ~forced)
+    writeChecked(text, style, tile, text.risky ? lanes : forced, forced)
   }
 }
 
-function lanesEqualTo(text: Uint8Array, { values, offsets }: TextColumn, { first }: Tile, lanes: Lanes): Lanes {
+function lanesEqualTo(text: Uint8Array, { bytes, offsets }: Text, { first }: Tile, lanes: Lanes): Lanes {
   let equal = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
     const lane = lowestLane(rest)
     const row = (first + lane) | 0
-    if (offsets[row + 1] - offsets[row] === text.length && startsWith(values, offsets[row], text)) equal |= 1 << lane
+    if (offsets[row + 1] - offsets[row] === text.length && startsWith(bytes, offsets[row], text)) equal |= 1 << lane
   }
   return equal
 }
 
-function writeChecked(
-  view: DataView,
-  offsets: Int32Array,
-  style: Style,
-  tile: Tile,
-  lanes: Lanes,
-  quoted: Lanes,
-): void {
+function writeChecked({ view, offsets }: Text, style: Style, tile: Tile, lanes: Lanes, quoted: Lanes): void {
   const { out, ends, first } = tile
   const { delimiter, quote, escape: escapeByte } = style
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {

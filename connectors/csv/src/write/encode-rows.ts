@@ -10,7 +10,7 @@ import {
   writePhrase,
   writeTiles,
 } from '@etl/columns'
-import type { Source, Style } from './encode-cells.js'
+import { type Source, type Style, writeSource } from './encode-cells.js'
 
 const TAB = 0x09
 const SPACE = 0x20
@@ -24,19 +24,27 @@ export interface Rows {
   readonly nullMark: number
 }
 
+interface Job extends Rows {
+  readonly style: Style
+  readonly nullText: Phrase
+  readonly lineEnd: Phrase
+}
+
 /** Writes the rows, each with its line end, into a buffer of their own. */
-export function encodeRows(rows: Rows, style: Style): Uint8Array {
-  const { sources, length } = rows
+export function encodeRows({ sources, length, guarded, nullMark }: Rows, style: Style): Uint8Array {
   const nullText = phraseOf(style.nullText)
   const lineEnd = phraseOf(style.crlf ? '\r\n' : '\n')
   const fixed = sources.length * (WIDEST_CELL + nullText.length + 3) + 3
-  const texts = sources.flatMap(({ column }) => (column.offsets ? [column.offsets] : []))
-  return writeTiles(length, { fixed, growth: 2, texts }, (tile, lanes) => {
-    writeCells(sources, style, nullText, tile, lanes, style.quoteAll ? lanes : 0)
-    const guarded = lanesIn(rows.guarded, lanes) | blankLanes(tile, lanes, style.delimiter)
-    if (guarded !== 0) rewrite(rows, style, nullText, tile, guarded)
-    writePhrase(lineEnd, lanes)
-  })
+  const texts = sources.flatMap(({ text }) => (text ? [text.offsets] : []))
+  const job: Job = { sources, length, guarded, nullMark, style, nullText, lineEnd }
+  return writeTiles(length, { fixed, growth: 2, texts }, writeRows, job)
+}
+
+function writeRows(job: Job, lanes: Lanes, tile: Tile): void {
+  writeCells(job, tile, lanes, job.style.quoteAll ? lanes : 0)
+  const guarded = lanesIn(job.guarded, lanes) | blankLanes(tile, lanes, job.style.delimiter)
+  if (guarded !== 0) rewrite(job, tile, guarded)
+  writePhrase(job.lineEnd, lanes)
 }
 
 /** For each lane, the last column that it had a value in. */
@@ -44,25 +52,18 @@ const REACHED = new Int32Array(32)
 /** Each ASCII byte eight times over, as one number. */
 const EIGHT_TIMES = new Float64Array(Uint8Array.from({ length: 128 * 8 }, (_, at) => at >> 3).buffer)
 
-function writeCells(
-  sources: readonly Source[],
-  { delimiter }: Style,
-  nullText: Phrase,
-  tile: Tile,
-  lanes: Lanes,
-  quoted: Lanes,
-): void {
+function writeCells({ sources, style, nullText }: Job, tile: Tile, lanes: Lanes, quoted: Lanes): void {
+  const { delimiter } = style
   // The last column that all lanes have come to. Past it, a lane gets its delimiters only with its next value.
   let level = 0
   REACHED.fill(0)
   for (let at = 0; at < sources.length; at++) {
-    const { column, write } = sources[at]
-    const filled = lanesIn(column.validity, lanes)
+    const filled = lanesIn(sources[at].validity, lanes)
     const due = nullText.length > 0 || at === sources.length - 1 ? lanes : filled
     if (due === lanes && level === at - 1) writeByte(delimiter, lanes)
     else catchUp(tile, due, level, at, delimiter)
     if (due === lanes) level = at
-    if (filled !== 0) write(tile, filled, filled & quoted)
+    if (filled !== 0) writeSource(sources[at], style, tile, filled, filled & quoted)
     if (nullText.length > 0) writePhrase(nullText, lanes & ~filled)
   }
 }
@@ -98,15 +99,16 @@ function isBlank(byte: number, delimiter: number): boolean {
 }
 
 /** Writes rows again so that no reader skips them: their values in quotes, or a mark if they have none. */
-function rewrite({ sources, nullMark }: Rows, style: Style, nullText: Phrase, tile: Tile, lanes: Lanes): void {
-  const filled = sources.reduce((some, { column }) => some | lanesIn(column.validity, lanes), 0)
+function rewrite(job: Job, tile: Tile, lanes: Lanes): void {
+  const { sources, nullMark, style, nullText } = job
+  const filled = sources.reduce((some, { validity }) => some | lanesIn(validity, lanes), 0)
   // In a file of one column, a blank line is a null.
   const empty = sources.length === 1 ? 0 : lanes & ~filled
   for (let rest = filled | empty; rest !== 0; rest &= rest - 1) {
     const lane = lowestLane(rest)
     tile.ends[lane] = tile.starts[lane]
   }
-  writeCells(sources, style, nullText, tile, filled, filled)
+  writeCells(job, tile, filled, filled)
   if (nullMark < 0) writeByte(SPACE, empty)
   for (let at = 0; at < sources.length; at++) {
     if (at > 0) writeByte(style.delimiter, empty)

@@ -2,7 +2,6 @@ import {
   ColumnBuilder,
   cellsOf,
   cellText,
-  cellWriter,
   formatColumn,
   formatValue,
   hasOffsets,
@@ -15,58 +14,59 @@ import {
   type TextColumn,
   type Tile,
   typeOfText,
+  type Values,
+  valuesToWrite,
   writeByte,
+  writeValues,
 } from '@etl/columns'
 import type { Column, DataType, Field, Spelling } from '@etl/plugin-api'
 import { Byte } from '../syntax.js'
 import { type Texts, writeBooleans, writeJson, writeNumbers, writeStrings, writeTimestamps } from './encode-texts.js'
 
-/** A column, ready to be written. */
-interface Source {
-  readonly column: Column
-  /** Adds its values to lanes in which it is not null. */
-  readonly write: (tile: Tile, lanes: Lanes) => void
+type TextWriter = (texts: Texts, tile: Tile, lanes: Lanes) => Lanes
+
+/** A column, ready to be written: either values or texts. */
+export interface Source {
+  readonly validity: Uint8Array | undefined
+  readonly values: Values | undefined
+  readonly quotes: 'always' | 'never' | 'unless finite'
+  readonly texts: Texts | undefined
+  /** Has the first try at texts. What it leaves is written as strings. */
+  readonly writeHeld: TextWriter | undefined
 }
 
 export function sourceOf({ type, holds, spelling }: Field, given: Column, length: number): Source {
-  if (!hasOffsets(type)) return typedSource(type, given)
+  if (!hasOffsets(type)) {
+    const values = valuesToWrite(type, given, { iso: true })
+    const quotes = isFloat(type) ? 'unless finite' : type.kind === 'boolean' || isNumeric(type) ? 'never' : 'always'
+    return { validity: given.validity, values, quotes, texts: undefined, writeHeld: undefined }
+  }
   const held = type.kind === 'string' ? holds : undefined
   const column = held && spelling ? respell(given, length, held, spelling) : formatColumn(type, given, length)
-  const { values: bytes, offsets } = column
+  const { values: bytes, offsets, validity } = column
   const texts: Texts = { bytes, view: roomyView(bytes, offsets[length]), offsets }
   const writeHeld = type.kind === 'json' ? writeJson : held && heldWriter(held)
-  return {
-    column,
-    write(tile, lanes) {
-      const left = writeHeld ? writeHeld(texts, tile, lanes) : lanes
-      if (left !== 0) writeStrings(texts, tile, left)
-    },
-  }
+  return { validity, values: undefined, quotes: 'never', texts, writeHeld }
 }
 
-function heldWriter(type: DataType): ((texts: Texts, tile: Tile, lanes: Lanes) => Lanes) | undefined {
+function heldWriter(type: DataType): TextWriter | undefined {
   if (isNumeric(type)) return writeNumbers
   if (type.kind === 'boolean') return writeBooleans
   return type.kind === 'timestamp' ? writeTimestamps : undefined
 }
 
-function typedSource(type: DataType, column: Column): Source {
-  const writeValues = cellWriter(type, column, { iso: true })
-  const floats = isFloat(type) ? (column.values as Float32Array | Float64Array) : undefined
-  const isBare = type.kind === 'boolean' || isNumeric(type)
-  return {
-    column,
-    write(tile, lanes) {
-      const quoted = floats ? nonFiniteLanes(floats, tile, lanes) : isBare ? 0 : lanes
-      writeByte(Byte.quote, quoted)
-      writeValues(lanes)
-      writeByte(Byte.quote, quoted)
-    },
-  }
+/** Adds a column's values to lanes in which it is not null. */
+export function writeSource({ values, quotes, texts, writeHeld }: Source, tile: Tile, lanes: Lanes): void {
+  if (values) {
+    const quoted = quotes === 'always' ? lanes : quotes === 'never' ? 0 : nonFiniteLanes(values, tile, lanes)
+    writeByte(Byte.quote, quoted)
+    writeValues(values, lanes)
+    writeByte(Byte.quote, quoted)
+  } else if (texts) writeStrings(texts, tile, writeHeld ? writeHeld(texts, tile, lanes) : lanes)
 }
 
 /** NaN and the infinities are not JSON numbers. */
-function nonFiniteLanes(values: Float32Array | Float64Array, { first }: Tile, lanes: Lanes): Lanes {
+function nonFiniteLanes({ column: { values } }: Values, { first }: Tile, lanes: Lanes): Lanes {
   let found = 0
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
     const lane = lowestLane(rest)

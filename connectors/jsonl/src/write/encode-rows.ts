@@ -1,9 +1,26 @@
-import { lanesIn, phraseOf, WIDEST_CELL, writePhrase, writeTiles } from '@etl/columns'
+import {
+  type Lanes,
+  lanesIn,
+  type Phrase,
+  phraseOf,
+  type Tile,
+  WIDEST_CELL,
+  writePhrase,
+  writeTiles,
+} from '@etl/columns'
 import type { Batch, Schema } from '@etl/plugin-api'
-import { sourceOf } from './encode-cells.js'
+import { type Source, sourceOf, writeSource } from './encode-cells.js'
 
 /** A control character becomes six bytes. */
 const GROWTH = 6
+
+interface Job {
+  readonly sources: readonly Source[]
+  /** For each column, what stands before its value, and the same with `null`. */
+  readonly leads: readonly Phrase[]
+  readonly nulls: readonly Phrase[]
+  readonly closing: Phrase
+}
 
 /** Each row as an object and a line end, in one buffer for each batch. In an array, a comma and line end come first. */
 export function encodeRows(batches: readonly Batch[], { fields }: Schema, inArray: boolean): Uint8Array[] {
@@ -15,16 +32,17 @@ export function encodeRows(batches: readonly Batch[], { fields }: Schema, inArra
   const fixed = leads.reduce((sum, lead) => sum + lead.length + WIDEST_CELL + 2, closing.length)
   return batches.map(({ columns, length }) => {
     const sources = fields.map((field, at) => sourceOf(field, columns[at], length))
-    const texts = sources.flatMap(({ column }) => (column.offsets ? [column.offsets] : []))
-    return writeTiles(length, { fixed, growth: GROWTH, texts }, (tile, lanes) => {
-      for (let at = 0; at < sources.length; at++) {
-        const { column, write } = sources[at]
-        const filled = lanesIn(column.validity, lanes)
-        writePhrase(nulls[at], lanes & ~filled)
-        writePhrase(leads[at], filled)
-        write(tile, filled)
-      }
-      writePhrase(closing, lanes)
-    })
+    const texts = sources.flatMap((source) => (source.texts ? [source.texts.offsets] : []))
+    return writeTiles(length, { fixed, growth: GROWTH, texts }, writeRows, { sources, leads, nulls, closing })
   })
+}
+
+function writeRows({ sources, leads, nulls, closing }: Job, lanes: Lanes, tile: Tile): void {
+  for (let at = 0; at < sources.length; at++) {
+    const filled = lanesIn(sources[at].validity, lanes)
+    writePhrase(nulls[at], lanes & ~filled)
+    writePhrase(leads[at], filled)
+    writeSource(sources[at], tile, filled)
+  }
+  writePhrase(closing, lanes)
 }

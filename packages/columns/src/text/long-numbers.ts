@@ -1,4 +1,4 @@
-import { GREATEST_POWER, TENS } from '../float-tables.js'
+import { fillTen, GREATEST_POWER, TENS } from '../float-tables.js'
 
 export const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`))
 
@@ -26,8 +26,10 @@ export function exponentAt(bytes: Uint8Array, start: number, end: number, hasPoi
  */
 export function longFloat(near: number, low: number, last: number, power: number): number {
   if (!(near < 1e17) || Math.abs(power) > GREATEST_POWER) return Number.NaN
-  const coarse = TENS[(power + GREATEST_POWER) << 1]
-  const fine = TENS[((power + GREATEST_POWER) << 1) | 1]
+  const entry = (power + GREATEST_POWER) << 1
+  if (TENS[entry] === 0) fillTen(power)
+  const coarse = TENS[entry]
+  const fine = TENS[entry | 1]
   const unit = coarse + fine
   const spread = near * 134_217_729
   const top = spread - (spread - near)

@@ -1,6 +1,5 @@
 import type { Column, DataType, Failure, Field, Spelling } from '@etl/plugin-api'
 import { ColumnBuilder } from '../builder.js'
-import { fillFloatTables } from '../float-tables.js'
 import { misfit } from '../misfit.js'
 import { parseValue } from '../parse-value.js'
 import { typeName } from '../types.js'
@@ -73,7 +72,6 @@ function kernelFor(cells: Cells, builder: ColumnBuilder, reading: Reading): ((ro
     case 'int64':
       return (row) => readIntegers(cells, row, output, view, type.kind === 'int64')
     case 'float64':
-      fillFloatTables()
       return (row) => readFloats(cells, row, output, builder.values as Float64Array, point, view)
     case 'decimal':
       return (row) => readDecimals(cells, row, output, type, point)
