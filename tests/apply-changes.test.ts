@@ -2,9 +2,9 @@ import { runPipeline } from '@etl/core'
 import { defaultCatalog } from '@etl/default-catalog'
 import { defineComponent, definePlugin, type RowChange, type Schema } from '@etl/plugin-api'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
-import { type AnyDatabase, dialects } from './database.fixture.js'
-import { usePostgres } from './postgres.fixture.js'
+import { describe, expect, test, vi } from 'vitest'
+import { type AnyDatabase, dialects, freshPostgres } from './database.fixture.js'
+import { hasPostgres, usePostgres } from './postgres.fixture.js'
 
 const server = usePostgres()
 const fields = ['id', 'code', 'body'].map((name) => ({ name, type: { kind: 'int32' } }) as const)
@@ -106,4 +106,20 @@ describe.each(dialects(server))('changes applied in bulk to %s', (_dialect, fres
     await apply(target, 't', inserts(999, 2))
     expect(await target.query('select count(*), sum(body) from t')).toEqual([['1999', '2999']])
   })
+})
+
+test.runIf(hasPostgres)('rows are looked up by key, even where the statistics say that there are none', async () => {
+  const target = await freshPostgres(server())
+  const fill = 'insert into t select n, 0, 0 from generate_series(1, 2000) n'
+  await target.query(`create table t (id int primary key, code int, body int, own int) with (autovacuum_enabled = off);
+    ${fill}; delete from t`)
+  await target.query(`analyze t; ${fill}`)
+  const fetched = async (): Promise<number> =>
+    Number(await target.query("select idx_tup_fetch from pg_stat_user_tables where relname = 't'"))
+  await apply(target, 't', [
+    { operation: 'delete', row: { id: 1 } },
+    { operation: 'update', row: { id: 0, code: 1, body: 1 }, before: { id: 2 } },
+  ])
+  await vi.waitFor(async () => expect(await fetched()).toBeGreaterThan(0), 10_000)
+  expect(await fetched()).toBeLessThan(10)
 })

@@ -25,7 +25,12 @@ export function createChangeWriter(
 ): ChangeWriter {
   // They last as long as the session: a table for each commit would bloat the catalog.
   const stages = new Map<string, string>()
-  let hasMerge: boolean | undefined
+  let version: number | undefined
+
+  async function hasMerge(): Promise<boolean> {
+    version ??= Number((await catalog.query('show server_version_num')).rows[0].server_version_num)
+    return version >= 150_000
+  }
 
   async function copy(before: string, table: string, { data }: Encoded, spec: LoadSpec, after = ''): Promise<void> {
     const binary = isBinary(spec as LoadSpec<Wire>)
@@ -67,9 +72,9 @@ export function createChangeWriter(
         return false
       }
     },
+    hasMerge,
     async upsert(spec, rows) {
-      hasMerge ??= Number((await catalog.query('show server_version_num')).rows[0].server_version_num) >= 150_000
-      await rowsOf(catalog, (hasMerge ? mergeSql : insertSql)(spec as LoadSpec<Wire>, rows))
+      await rowsOf(catalog, ((await hasMerge()) ? mergeSql : insertSql)(spec as LoadSpec<Wire>, rows))
     },
   }
 }

@@ -73,18 +73,23 @@ async function applyStaged(writer: Writer, spec: LoadSpec, staged: Staged): Prom
     })
   }
 
+  // The idle INSERT makes it an outer join. A table that seems empty may else be scanned against every staged row.
+  const merging = (rows: RawBuilder<unknown>, action: RawBuilder<unknown>): RawBuilder<unknown> =>
+    sql`merge into ${table} as _etl_kept using (${rows}) as _etl_staged on ${hasKey(old)}
+        when matched then ${action} when not matched and false then insert default values`
+  const hasMerge = await writer.changes.hasMerge?.()
   const hasRows = ([first, last]: Span): boolean => first <= last
   for (const { deletes, moves, upserts } of staged.rounds) {
     if (hasRows(deletes)) {
-      const keys = sql`select ${sql.join(old)} from ${stage} where ${within(deletes)}`
-      await rowsOf(writer, sql`delete from ${table} where (${columnList(spec.key)}) in (${keys})`)
+      const keys = sql`select distinct ${sql.join(old)} from ${stage} where ${within(deletes)}`
+      const plain = sql`delete from ${table} where (${columnList(spec.key)}) in (${keys})`
+      await rowsOf(writer, hasMerge ? merging(keys, sql`delete`) : plain)
     }
     if (hasRows(moves)) {
       const keys = sql.join(spec.key.map((name, part) => sql`${sql.id(name)} = ${now[part]}`))
-      await rowsOf(
-        writer,
-        sql`update ${table} as _etl_kept set ${keys} from ${stage} where ${within(moves)} and ${hasKey(old)}`,
-      )
+      const rows = sql`select * from ${stage} where ${within(moves)}`
+      const plain = sql`update ${table} as _etl_kept set ${keys} from (${rows}) as _etl_staged where ${hasKey(old)}`
+      await rowsOf(writer, hasMerge ? merging(rows, sql`update set ${keys}`) : plain)
     }
     if (!hasRows(upserts)) continue
     if (partial.length) await requireRows(upserts)
