@@ -1,3 +1,5 @@
+import { openHistory } from '@etl/core'
+import { defaultCatalog } from '@etl/default-catalog'
 import type { Locator, Page } from 'playwright-core'
 import { describe, expect, test } from 'vitest'
 import { hasChromium, useBrowser } from './dashboard.fixture.js'
@@ -118,6 +120,40 @@ describe.runIf(hasChromium)('the dashboard', () => {
     await link(page, 'Components').press('Enter')
     await card(page, 'Processors').locator('summary', { hasText: 'mask' }).press('Enter')
     await shows(card(page, 'Processors'), 'key secret string The secret of hash')
+  })
+
+  test('draws depends_on, and turns the pages of the history', async () => {
+    const table = (produces: string, depends_on: string[]) => ({
+      type: 'map_table',
+      produces,
+      depends_on,
+      columns: { id: 'id' },
+    })
+    const processors = [table('items', ['orders']), table('orders', [])]
+    const work = workspace({ 'pipelines/orders.json': { ...orders, processors } })
+    const { store, close } = await openHistory(defaultCatalog, {
+      type: 'sql',
+      url: `sqlite:///${work.path('.etl/history.db')}`,
+    })
+    for (let at = 0; at < 32; at++) {
+      const counts = { rowsRead: 900 + at, rowsWritten: 0, rowsFiltered: 0, rowsRejected: 0 }
+      await store.logRun({
+        id: `r${at}`,
+        pipeline: 'orders',
+        status: 'succeeded',
+        startedAt: new Date(at).toISOString(),
+        ...counts,
+      })
+    }
+    await close()
+    const page = await open(`${(await serve(work)).url}/#/pipelines?id=orders`)
+    await signIn(page)
+    await shows(card(page, 'Flow'), /Table orders .* Table items .* depends_on/)
+    await button(page, 'Older').click()
+    await shows(card(page, 'History'), / 901 .* 900 0 0$/)
+    expect(await button(page, 'Older').isDisabled()).toBe(true)
+    await button(page, 'Newer').click()
+    await shows(card(page, 'History'), / 931 .* 902 0 0$/)
   })
 
   test('says what is empty, broken, failed or out of reach', async () => {

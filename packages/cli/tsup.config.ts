@@ -6,7 +6,7 @@ import { workerModules, workerUrls } from './bundle/worker-modules.js'
 // The program is bundled with the engine, the default connectors and their small libraries: loading those file by file
 // takes longer than a small job does. Whatever package.json lists under `dependencies` stays outside.
 
-const entry = { etl: 'src/etl.ts', catalog: 'src/catalog.ts', ...workerModules }
+const entry = { etl: 'src/etl.ts', catalog: 'src/catalog.ts', runner: 'src/runner.ts', ...workerModules }
 
 export default defineConfig({
   ...shared,
@@ -15,6 +15,7 @@ export default defineConfig({
   esbuildOptions: (options) => Object.assign(options, { entryNames: '[name]-[hash]' }),
   esbuildPlugins: [workerUrls],
   plugins: [...((shared as Options).plugins ?? []), cachedChunks(Object.keys(entry))],
+  noExternal: ['@etl/server/runner'],
   // pg tries this optional binding only when asked to.
   external: ['pg-native'],
 })

@@ -41,7 +41,10 @@ export function faultOf(url: string, error: unknown): unknown {
     const hint = 'Check that Redis is running there.'
     return new EtlError({ code: 'queue.unreachable', reason: message || String(code), place, hint })
   }
-  return new EtlError({ code: 'queue.refused', reason: message.replace(/ script: .*/s, ''), place })
+  const reason = message.startsWith('NOAUTH')
+    ? 'it needs a password, as in redis://:PASSWORD@HOST:PORT'
+    : message.replace(/ script: .*/s, '')
+  return new EtlError({ code: 'queue.refused', reason, place })
 }
 
 /** Locks and flags expire, so they are the first keys that a cache would evict. */

@@ -26,6 +26,8 @@ export interface ServerOptions {
   readonly keepDays?: number
   /** Logs are JSON lines on stdout. Default: `info`. */
   readonly logLevel?: 'debug' | 'info' | 'warn' | 'silent'
+  /** The URL of a module that imports `@etl/server/runner`, for a program that has bundled it. */
+  readonly runner?: string
   /** How a run is carried out. Default: in a child process. */
   readonly executor?: Executor
 }

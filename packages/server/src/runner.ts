@@ -72,25 +72,31 @@ async function run({ home, catalog, history }: Setting, { name, config, options 
   return { ...report, result: { ...report.result, rejects } }
 }
 
-// A service manager signals every process at once. When this one ends is for the server to say.
-for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => {})
-process.on('message', (message) => message === 'cancel' && cancellation.abort())
-let order: Order | undefined
-process.on('disconnect', () => {
-  if (!order) process.exit(0)
-  cancellation.abort()
-  setTimeout(() => process.exit(1), ORPHAN_MS)
-})
+async function main(): Promise<never> {
+  let order: Order | undefined
+  // A service manager signals every process at once. When this one ends is for the server to say.
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => {})
+  process.on('message', (message) => message === 'cancel' && cancellation.abort())
+  process.on('disconnect', () => {
+    if (!order) process.exit(0)
+    cancellation.abort()
+    setTimeout(() => process.exit(1), ORPHAN_MS)
+  })
+  if (!process.connected) process.exit(1)
 
-if (!process.connected) process.exit(1)
-const messages = on(process, 'message')
-const next = async <T>(): Promise<T> => (await messages.next()).value[0]
-const setting = await next<Setting>()
-await warmUp(setting).catch(() => {})
-order = await next<Order>()
-const report = await run(setting, order).catch((error): Report => ({ failure: toFailure(error) }))
-await send({ kind: 'report', ...report })
-for (const resource of opened) {
-  await Promise.resolve(resource.close?.()).catch((error) => onLog('warn', `while closing: ${toFailure(error).reason}`))
+  const messages = on(process, 'message')
+  const next = async <T>(): Promise<T> => (await messages.next()).value[0]
+  const setting = await next<Setting>()
+  await warmUp(setting).catch(() => {})
+  order = await next<Order>()
+  const report = await run(setting, order).catch((error): Report => ({ failure: toFailure(error) }))
+  await send({ kind: 'report', ...report })
+  for (const resource of opened) {
+    await Promise.resolve(resource.close?.()).catch((error) =>
+      onLog('warn', `while closing: ${toFailure(error).reason}`),
+    )
+  }
+  process.exit(0)
 }
-process.exit(0)
+
+main()

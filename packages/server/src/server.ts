@@ -33,7 +33,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const catalog = await importCatalog(options.catalog)
   const plugins = new PluginHost({ home, catalog, env })
   const history = await openHistory(await importCatalog(options.history.catalog), options.history.config, { env })
-  const runners = new Runners({ home, catalog: options.catalog, history: options.history }, env)
+  const runners = new Runners({ home, catalog: options.catalog, history: options.history }, env, options.runner)
   const { executor = runners.execute.bind(runners), threads, keepDays } = options
   const { store } = history
   const service = new Service({ dir, env, plugins, store, executor, log, concurrency, threads, keepDays })

@@ -23,6 +23,7 @@ export async function serve(session: Session, dir: string, { grace, queue, ...op
     env,
     catalog: flags.catalog ? pathToFileURL(flags.catalog).href : defaultCatalog,
     history: { catalog: defaultCatalog, config: { type: 'sql', url: `sqlite:///${join(home, 'history.db')}` } },
+    runner: new URL('./runner.js', import.meta.url).href,
     executor: queue === undefined ? undefined : await onQueue(session, queue),
     threads: flags.threads,
     graceSeconds: grace,

@@ -18,6 +18,7 @@ export class Runners {
   constructor(
     private readonly setting: Setting,
     private readonly env: Environment,
+    private readonly program: string = new URL('./runner.js', import.meta.url).href,
   ) {}
 
   prepare(): void {
@@ -41,7 +42,7 @@ export class Runners {
   }
 
   private start(): ChildProcess {
-    const child = fork(new URL('./runner.js', import.meta.url), {
+    const child = fork(new URL(this.program), {
       env: { ...this.env, ETL_TOKEN: undefined },
       execArgv: [],
       serialization: 'advanced',
