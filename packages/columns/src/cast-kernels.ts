@@ -5,7 +5,9 @@ import { DATE_INFINITY } from './calendar.js'
 import { isFloat, isInteger, scaleOf, widthOf } from './types.js'
 import { safeInteger, storeInteger, words } from './value.js'
 import { POWERS_OF_TEN } from './write-digits.js'
-import { UNIQUE_DIGITS_LIMIT } from './write-numbers.js'
+
+/** No two decimals of up to 15 digits are the same double. So one that reads back as a double is its shortest form. */
+const UNIQUE_DIGITS_LIMIT = 1e15
 
 /** Converts one row into the same row of the target, or returns false to leave it to the general way. */
 export type CastKernel = (row: number) => boolean

@@ -8,7 +8,7 @@ import { writeAscii } from './write-digits.js'
 import { writeLongFloats } from './write-long-floats.js'
 import { writeDates, writeTimes, writeTimestamps } from './write-moments.js'
 import {
-  placesOf,
+  startsWithShortFloats,
   writeDecimals,
   writeLongIntegers,
   writeShortFloats,
@@ -35,7 +35,7 @@ const WRITERS: Readonly<Record<string, readonly ValueWriter[]>> = {
   uuid: [writeUuids],
   binary: [writeBinaries],
 }
-/** For floats that seem to be computed. Zeros and large whole numbers are left by the first writer. */
+/** For floats that seem to have many digits. The second writer takes the zeros. */
 const LONG_FLOATS_FIRST = [writeLongFloats, writeShortFloats, writeRare]
 
 /** A string column of what `formatValue` gives for each row. A string or json column is returned as it is. */
@@ -54,7 +54,7 @@ function writeFilled(values: Values, lanes: Lanes): void {
 }
 
 export function valuesToWrite(type: DataType, column: Column, options?: FormatOptions): Values {
-  const places = placesIn(type, column)
+  const areLong = type.kind === 'float64' && !startsWithShortFloats(column.values as Float64Array)
   const isBytes = column.values instanceof Uint8Array
   return {
     type,
@@ -62,17 +62,11 @@ export function valuesToWrite(type: DataType, column: Column, options?: FormatOp
     options,
     words: isBytes ? NO_WORDS : words(column),
     width: type.kind === 'int32' ? 1 : 2,
-    places: Math.max(places, 0),
+    places: type.kind === 'timestamp' ? (type.unit === 'ns' ? 9 : 6) : scaleOf(type),
     utc: type.kind === 'timestamp' && type.utc,
     separator: (options?.iso ? 'T' : ' ').charCodeAt(0),
-    writers: places < 0 ? LONG_FLOATS_FIRST : WRITERS[type.kind],
+    writers: areLong ? LONG_FLOATS_FIRST : WRITERS[type.kind],
   }
-}
-
-function placesIn(type: DataType, column: Column): number {
-  if (type.kind === 'float64') return placesOf(column.values as Float64Array)
-  if (type.kind === 'timestamp') return type.unit === 'ns' ? 9 : 6
-  return scaleOf(type)
 }
 
 /** Adds what `formatValue` gives to lanes of the tile in which the column is not null. */

@@ -13,7 +13,7 @@ export interface Values {
   /** Its values as 32-bit words, and how many of them an integer has. */
   readonly words: Int32Array
   readonly width: number
-  /** Digits after the point: a decimal's scale, a moment's precision, or what a column of floats seems to need. */
+  /** Digits after the point: a decimal's scale, or a timestamp's precision. */
   readonly places: number
   readonly utc: boolean
   /** The byte between a date and a time. */

@@ -42,17 +42,18 @@ export function writeUpTo8(out: DataView, at: number, value: number): number {
   return (next + (hasHigh & 4)) | 0
 }
 
-/** A whole number as exactly `width` digits. */
+/** A whole number below 2^53 as exactly `width` digits. */
 export function writePadded(out: DataView, at: number, value: number, width: number): number {
-  if (width > 4) return writeGroups(out, at, value, width)
-  out.setInt32(at, QUADS[value | 0] >> (32 - width * 8), true)
-  return at + width
-}
-
-function writeGroups(out: DataView, at: number, value: number, width: number): number {
-  const high = Math.floor(value / 10_000)
-  out.setInt32(writePadded(out, at, high, width - 4), QUADS[(value - high * 10_000) | 0], true)
-  return at + width
+  const end = (at + width) | 0
+  let rest = value
+  let size = ((width - 1) & 3) + 1
+  for (let after = (width - size) | 0; after > 0; after = (after - 4) | 0, size = 4) {
+    const group = (rest / POWERS_OF_TEN[after]) | 0
+    out.setInt32((end - after - size) | 0, QUADS[group] >> (32 - (size << 3)), true)
+    rest -= group * POWERS_OF_TEN[after]
+  }
+  out.setInt32((end - size) | 0, QUADS[rest | 0] >> (32 - (size << 3)), true)
+  return end
 }
 
 /** `value` ÷ 10^`scale`, with `scale` digits after the point. `value` is whole, from 0 up to 2^53. */
@@ -65,6 +66,12 @@ export function writeScaled(out: DataView, at: number, value: number, scale: num
 export function writeFraction(out: DataView, at: number, value: number, width: number): number {
   out.setUint8(at, POINT)
   return writePadded(out, at + 1, value, width)
+}
+
+/** How many zeros end four digits and those before them. Without branches, which mixed lengths would mislead. */
+export function zerosAtEnd(quad: number, before: number): number {
+  const own = Math.clz32(quad ^ 0x30303030) >> 3
+  return (own + (before & (0 - (own >> 2)))) | 0
 }
 
 /** Where a number that has a point ends without its trailing zeros, and without a point that is then last. */

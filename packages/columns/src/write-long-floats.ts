@@ -1,13 +1,13 @@
 import { fillStep, SHIFTS, STEPS } from './float-tables.js'
 import { type Lanes, lowestLane, TILE } from './tiles.js'
 import type { Values } from './values-to-write.js'
-import { QUADS, writeAscii, writeSign, writeWhole } from './write-digits.js'
+import { QUADS, writeAscii, writeSign, writeWhole, zerosAtEnd } from './write-digits.js'
 
 // A float is a 53-bit integer times a step, which is a power of two. Shift the decimal point until the step is between
 // 0.1 and 1, and at most one whole number reads back as the float. If one does, it is the shortest spelling. If none
 // does, one more digit is always enough. This is the idea of Giulietti's Schubfach, done here in doubles.
 
-const ZEROS = 0x30303030
+const ZERO = 0x30
 const EIGHT_ZEROS = Buffer.from('00000000').readDoubleBE()
 const POINT = 0x2e
 /** The sums below are off by less than this. What comes closer to a boundary is left undecided. */
@@ -85,7 +85,7 @@ function layOut(halves: Int32Array, lanes: Lanes): void {
     out.setInt32((start + 4) | 0, b, true)
     out.setInt32((start + 8) | 0, c, true)
     out.setInt32((start + 12) | 0, d, true)
-    bytes[(start + 16) | 0] = ZEROS | last
+    bytes[(start + 16) | 0] = ZERO | last
     const zeros = zerosAtEnd(d, zerosAtEnd(c, zerosAtEnd(b, zerosAtEnd(a, 0))))
     let end = (start + 17 - ((zeros + 1) & ((last - 1) >> 31))) | 0
     if (isFraction) bytes[(at + 1) | 0] = POINT
@@ -95,12 +95,6 @@ function layOut(halves: Int32Array, lanes: Lanes): void {
     } else end = placePoint(at, (start + 17) | 0, end, whole) | 0
     ends[lane] = end
   }
-}
-
-/** How many zeros end four digits and those before them. Without branches, which mixed lengths would mislead. */
-function zerosAtEnd(quad: number, before: number): number {
-  const own = Math.clz32(quad ^ ZEROS) >> 3
-  return (own + (before & (0 - (own >> 2)))) | 0
 }
 
 /** The first three of four digits, with a point after `whole` of them. */

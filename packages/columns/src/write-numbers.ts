@@ -5,20 +5,16 @@ import {
   belowMillions,
   millionsOf,
   POWERS_OF_TEN,
-  trimFraction,
-  writeFraction,
+  QUADS,
   writePadded,
   writeScaled,
   writeSign,
   writeUpTo8,
   writeWhole,
+  zerosAtEnd,
 } from './write-digits.js'
 
-/** No two decimals of up to 15 digits are the same double. So one that reads back as a double is its shortest form. */
-export const UNIQUE_DIGITS_LIMIT = 1e15
-
-/** With more, a value could be small enough to be written with an exponent. */
-const FEW_PLACES = 6
+const POINT = 0x2e
 const SAMPLED_ROWS = 32
 
 /** Integers of up to eight digits. */
@@ -67,42 +63,40 @@ export function writeDecimals({ words: source, places: scale }: Values, lanes: L
   return left
 }
 
-/** How many places the first values need, or -1 if they are many. A column tends to keep to them. */
-export function placesOf(values: Float64Array): number {
-  let places = 0
-  for (let row = 0; row < Math.min(values.length, SAMPLED_ROWS); row++) {
-    while (!fitsPlaces(Math.abs(values[row]), places)) if (++places > FEW_PLACES) return -1
-  }
-  return places
+/** A column tends to go on as it starts. */
+export function startsWithShortFloats(values: Float64Array): boolean {
+  for (let row = 0; row < Math.min(values.length, SAMPLED_ROWS); row++)
+    if (!isShort(Math.abs(values[row]))) return false
+  return true
 }
 
 // Both sides of the division are exact, so it rounds just as reading the decimal would.
-function fitsPlaces(size: number, places: number): boolean {
-  const scaled = Math.floor(size * POWERS_OF_TEN[places] + 0.5)
-  return scaled < UNIQUE_DIGITS_LIMIT && scaled / POWERS_OF_TEN[places] === size
+function isShort(size: number): boolean {
+  return size < 1e8 && Math.floor(size * 10_000 + 0.5) / 10_000 === size
 }
 
-/** Floats that need no more than `places`. */
-export function writeShortFloats({ column, words: halves, places }: Values, lanes: Lanes): Lanes {
+/** Floats of up to eight digits before the point and four after it. */
+export function writeShortFloats({ column, words: halves }: Values, lanes: Lanes): Lanes {
   const values = column.values as Float64Array
-  const { out, ends, first } = TILE
+  const { out, bytes, ends, first } = TILE
   let left = 0
-  for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
+  for (let rest = lanes; rest !== 0; rest &= rest - 1) {
     const lane = lowestLane(rest)
     const row = (first + lane) | 0
     const size = Math.abs(values[row])
-    if (!fitsPlaces(size, places)) left |= 1 << lane
-    else ends[lane] = writeShortest(out, writeSign(out, ends[lane], halves[(row << 1) | 1]), size, places)
+    if (!isShort(size)) {
+      left |= 1 << lane
+      continue
+    }
+    const whole = size | 0
+    const fraction = QUADS[((size - whole) * 10_000 + 0.5) | 0]
+    const point = writeUpTo8(out, writeSign(out, ends[lane], halves[(row << 1) | 1]), whole)
+    bytes[point] = POINT
+    out.setInt32((point + 1) | 0, fraction, true)
+    // Four zeros take the point with them.
+    ends[lane] = point + 5 - zerosAtEnd(fraction, 1)
   }
   return left
-}
-
-function writeShortest(out: DataView, at: number, size: number, places: number): number {
-  const whole = Math.floor(size)
-  const end = writeWhole(out, at, whole)
-  if (whole === size) return end
-  const power = POWERS_OF_TEN[places]
-  return trimFraction(out, writeFraction(out, end, Math.floor(size * power + 0.5) - whole * power, places))
 }
 
 export function writeSingles({ column, words: bits }: Values, lanes: Lanes): Lanes {
@@ -114,12 +108,17 @@ export function writeSingles({ column, words: bits }: Values, lanes: Lanes): Lan
     const row = (first + lane) | 0
     const size = Math.abs(values[row])
     const places = size < 1e7 && (size >= 1e-4 || size === 0) ? singlePlaces(size) : -1
-    if (places < 0) left |= 1 << lane
-    else ends[lane] = writeShortest(out, writeSign(out, ends[lane], bits[row]), size, places)
+    if (places < 0) {
+      left |= 1 << lane
+      continue
+    }
+    const digits = Math.floor(size * POWERS_OF_TEN[places] + 0.5)
+    ends[lane] = writeScaled(out, writeSign(out, ends[lane], bits[row]), digits, places)
   }
   return left
 }
 
+/** The fewest that read back as the same 32-bit float, or -1. */
 function singlePlaces(size: number): number {
   for (let places = 0; places <= 12; places++) {
     const power = POWERS_OF_TEN[places]

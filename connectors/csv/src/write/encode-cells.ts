@@ -43,6 +43,8 @@ interface Text {
   readonly offsets: Int32Array
   /** Some cell has a byte that calls for quotes. */
   readonly risky: boolean
+  /** Some cell has a byte that needs an escape. */
+  readonly escapes: boolean
   /** The text for null, if a cell may be mistaken for it. */
   readonly nullText: Uint8Array | undefined
 }
@@ -57,12 +59,14 @@ export function sourceOf(type: DataType, column: Column, length: number, style: 
   if (!hasOffsets(type)) return { validity, values: valuesToWrite(type, column), text: undefined }
   const { values, offsets } = column as TextColumn
   const bytes = bufferOf(values).subarray(0, offsets[length])
-  const risky = [style.delimiter, style.quote, LF, CR].some((mark) => bytes.includes(mark))
+  const hasQuote = bytes.includes(style.quote)
+  const risky = hasQuote || [style.delimiter, LF, CR].some((mark) => bytes.includes(mark))
+  const escapes = hasQuote || (style.escape !== style.quote && bytes.includes(style.escape))
   const nullText = style.nullText && bytes.includes(style.nullText) ? Buffer.from(style.nullText) : undefined
   return {
     validity,
     values: undefined,
-    text: { bytes, view: roomyView(values, bytes.length), offsets, risky, nullText },
+    text: { bytes, view: roomyView(values, bytes.length), offsets, risky, escapes, nullText },
   }
 }
 
@@ -89,7 +93,7 @@ function lanesEqualTo(text: Uint8Array, { bytes, offsets }: Text, { first }: Til
   return equal
 }
 
-function writeChecked({ view, offsets }: Text, style: Style, tile: Tile, lanes: Lanes, quoted: Lanes): void {
+function writeChecked({ view, offsets, escapes }: Text, style: Style, tile: Tile, lanes: Lanes, quoted: Lanes): void {
   const { out, ends, first } = tile
   const { delimiter, quote, escape: escapeByte } = style
   for (let rest = lanes | 0; rest !== 0; rest &= rest - 1) {
@@ -98,8 +102,9 @@ function writeChecked({ view, offsets }: Text, style: Style, tile: Tile, lanes: 
     const start = offsets[row]
     const end = offsets[(row + 1) | 0]
     const mark = start === end || (quoted >> lane) & 1 ? start : firstMark(view, start, end, delimiter, quote)
+    const clean = escapes ? (escapeByte === quote ? mark : start) : end
     if (mark >= end && start !== end) ends[lane] = copyText(view, start, end, out, ends[lane])
-    else ends[lane] = enclose(view, start, escapeByte === quote ? mark : start, end, quote, escapeByte, out, ends[lane])
+    else ends[lane] = enclose(view, start, clean, end, quote, escapeByte, out, ends[lane])
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Cells } from './cells.js'
-import { digitsBefore, quadOf, strayBits, ZEROS } from './digits.js'
+import { digitsBefore } from './digits.js'
 import { type Output, setInt64, setNull } from './kernel.js'
-import { exponentAt, longFloat, POWERS, setLongDecimal } from './long-numbers.js'
+import { POWERS, setLongDecimal } from './long-numbers.js'
 
 const MINUS = 0x2d
 const ZERO = 0x30
@@ -58,59 +58,6 @@ function setLongInteger(
   if (wide) setInt64(words, row * 2, low, ((first * 1e8 + middle) * 1e8 + last) * (sign | 1))
   else words[row] = low
   return true
-}
-
-/** Up to 15 digits always print back as they were, and one division by an exact power of ten rounds them right. */
-export function readFloats(
-  cells: Cells,
-  from: number,
-  output: Output,
-  values: Float64Array,
-  point: number,
-  view: DataView,
-): number {
-  const { bytes, bounds, stride, length } = cells
-  for (let row = from, at = cells.first + from * stride; row < length; row++, at += stride) {
-    let p = bounds[at]
-    if (p < 0) {
-      setNull(output, row)
-      continue
-    }
-    const end = bounds[at + 1]
-    const negative = bytes[p] === MINUS
-    if (negative) p++
-    if (p >= end || (bytes[p] === ZERO && p + 1 < end && bytes[p + 1] !== point)) return row
-    const start = p
-    let near = 0
-    let low = 0
-    let pointAt = -1
-    for (; p < end; p = (p + 1) | 0) {
-      const digit = bytes[p] - ZERO
-      if (digit >>> 0 <= 9) {
-        near = near * 10 + digit
-        low = (Math.imul(low, 10) + digit) | 0
-        continue
-      }
-      if (digit !== point - ZERO || pointAt >= 0) break
-      pointAt = p
-      for (; ((p + 4) | 0) < end; p = (p + 4) | 0) {
-        const digits = view.getInt32((p + 1) | 0, true) ^ ZEROS
-        if (strayBits(digits) !== 0) break
-        const quad = quadOf(digits)
-        near = near * 10_000 + quad
-        low = (Math.imul(low, 10_000) + quad) | 0
-      }
-    }
-    if (p === start || p === pointAt + 1) return row
-    const scale = pointAt < 0 ? 0 : p - pointAt - 1
-    const size =
-      p === end && near < 1e15 && scale <= 22
-        ? near / POWERS[scale]
-        : longFloat(near, low, bytes[p - 1] - ZERO, (p < end ? exponentAt(bytes, p, end, pointAt >= 0) : 0) - scale)
-    if (Number.isNaN(size)) return row
-    values[row] = negative ? -size : size
-  }
-  return length
 }
 
 /** Digits with no more places than the scale. */
