@@ -13,7 +13,7 @@ export interface Wire {
 type Affinity = 'integer' | 'text' | 'none' | 'real' | 'numeric'
 
 /** SQLite's own rule for what a declared type does to values. */
-export function affinityOf(declared: string): Affinity {
+function affinityOf(declared: string): Affinity {
   if (/INT/i.test(declared)) return 'integer'
   if (/CHAR|CLOB|TEXT/i.test(declared)) return 'text'
   if (/BLOB|^$/i.test(declared)) return 'none'

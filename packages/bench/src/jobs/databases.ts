@@ -5,7 +5,11 @@ import { ROWS } from './files.js'
 
 export const ORDER_COLUMNS = `id bigint, customer_id bigint, email text, country text, status text, quantity bigint,
   amount double precision, weight double precision, is_gift boolean, order_date date, created_at timestamp, note text`
-const UPDATES = [...ORDER_COLUMNS.matchAll(/(?:,\s+)(\w+)/g)].map(([, name]) => `${name} = excluded.${name}`).join(', ')
+const NAMES = ORDER_COLUMNS.split(',').map((column) => column.trim().split(' ')[0])
+const UPDATES = NAMES.slice(1)
+  .map((name) => `${name} = excluded.${name}`)
+  .join(', ')
+const CREATE = `create table orders (${ORDER_COLUMNS})`
 const KEYED = `create table orders (${ORDER_COLUMNS}, primary key (id))`
 
 export const psql = (url: string, ...statements: string[]): string[] => [
@@ -82,7 +86,7 @@ function sqliteJob(id: string, title: string, isUpsert: boolean): Job {
             load(input, 'incoming'),
             'commit',
           ]
-        : [`create table orders (${ORDER_COLUMNS})`, load(input, 'orders')]
+        : [CREATE, load(input, 'orders')]
       return [
         intoSqlite(
           ours,
@@ -99,16 +103,42 @@ function sqliteJob(id: string, title: string, isUpsert: boolean): Job {
   }
 }
 
+const sqliteToCsv: Job = {
+  id: 'sqlite-csv',
+  title: 'SQLite to CSV',
+  contenders(shop) {
+    const csv = shop.csv('orders', ROWS)
+    // An import leaves empty text where the file has no value.
+    const cells = NAMES.map((name) => `nullif(${name}, '')`)
+    const fill = `insert into orders select ${cells.join(', ')} from incoming`
+    const from = shop.input('orders.db', (path) =>
+      run(['sqlite3', path, CREATE, `.import --csv --schema temp ${csv} incoming`, fill]),
+    )
+    const [ours, theirs] = [shop.out('etl.csv'), shop.out('sqlite3.csv')]
+    const command = [
+      'sqlite3',
+      '-csv',
+      '-header',
+      from,
+      `.once ${theirs}`,
+      'select * from orders',
+      `.shell sync ${theirs}`,
+    ]
+    return [
+      shop.etl(['copy', `sqlite:///${from}`, ours, '--from-table', 'orders'], [ours]),
+      { ...writing('sqlite3', command, [theirs]), missing: missing(['sqlite3', '-version']) },
+    ]
+  },
+}
+
 const UPSERT = ['--mode', 'upsert', '--key', 'id']
 
 /** Spares sqlite3 a staging table. */
 function upsertTrigger(): string {
-  const values = [...ORDER_COLUMNS.matchAll(/(?:^|,\s+)(\w+)/g)].map(([, name]) => `new.${name}`)
+  const values = NAMES.map((name) => `new.${name}`)
   return `create temp trigger merge instead of insert on incoming begin
     insert into orders values (${values.join(', ')}) on conflict (id) do update set ${UPDATES}; end`
 }
-
-const CREATE = `create table orders (${ORDER_COLUMNS})`
 
 const csvToPostgres: Job = {
   id: 'csv-postgres',
@@ -183,6 +213,7 @@ const postgresToPostgres: Job = {
 
 export const databaseJobs: Job[] = [
   sqliteJob('csv-sqlite', 'CSV to SQLite', false),
+  sqliteToCsv,
   csvToPostgres,
   postgresToCsv('postgres-csv', 'PostgreSQL to CSV', ROWS),
   postgresToPostgres,
