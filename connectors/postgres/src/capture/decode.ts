@@ -66,15 +66,19 @@ function convert(cells: Cells, field: Field, table: string): Column {
 }
 
 /** Reads `t` and `f`. */
-function fromLetters({ bytes, bounds, first, stride, length }: Cells): Column {
-  const builder = new ColumnBuilder({ kind: 'boolean' }, length)
+function fromLetters(cells: Cells): Column {
+  const builder = new ColumnBuilder({ kind: 'boolean' }, cells.length)
+  readLetters(cells, builder)
+  builder.length = cells.length
+  return builder.finish()
+}
+
+function readLetters({ bytes, bounds, first, stride, length }: Cells, { bytes: bits, validity }: ColumnBuilder): void {
   for (let row = 0; row < length; row++) {
     const start = bounds[first + row * stride]
-    if (start < 0) clearBit(builder.validity, row)
-    else if (bytes[start] === 0x74) setBit(builder.bytes, row)
+    if (start < 0) clearBit(validity, row)
+    else if (bytes[start] === 0x74) setBit(bits, row)
   }
-  builder.length = length
-  return builder.finish()
 }
 
 /** Reads `\x0a1b`, or the dashed digits of a UUID. */
@@ -105,18 +109,19 @@ function positionsOf(view: DataView, { length, stamps }: Located, lsn: bigint): 
   const high = Number(lsn >> 32n)
   const low = Number(lsn & 0xffff_ffffn)
   const out = viewOf(values)
-  const put = (word: number, to: number): void => {
-    out.setInt32(to, (HEX[word >>> 24] << 16) | HEX[(word >> 16) & 255])
-    out.setInt32(to + 4, (HEX[(word >> 8) & 255] << 16) | HEX[word & 255])
-  }
   for (let row = 0, to = 0; row < length; row++, to += POSITION_BYTES) {
     const stamp = stamps[row]
-    put(stamp ? view.getInt32(stamp) : high, to)
+    putHex(stamp ? view.getInt32(stamp) : high, out, to)
     values[to + 8] = 0x2f
-    put(stamp ? view.getInt32(stamp + 4) : low, to + 9)
+    putHex(stamp ? view.getInt32(stamp + 4) : low, out, to + 9)
     values[to + 17] = 0x3a
-    put(stamp ? view.getInt32(stamp + 8) : 0, to + 18)
+    putHex(stamp ? view.getInt32(stamp + 8) : 0, out, to + 18)
     offsets[row + 1] = to + POSITION_BYTES
   }
   return { values, offsets }
+}
+
+function putHex(word: number, out: DataView, to: number): void {
+  out.setInt32(to, (HEX[word >>> 24] << 16) | HEX[(word >> 16) & 255])
+  out.setInt32(to + 4, (HEX[(word >> 8) & 255] << 16) | HEX[word & 255])
 }

@@ -35,21 +35,27 @@ export class CellLocator {
 
   /** The next rows. Their bounds last until the next call. A query's rows count as `operation`. */
   next(operation: number): Located {
-    const { view, capacity } = this
+    const { capacity } = this
     const rows: Located = {
       length: 0,
       bounds: this.bounds.fill(NULL_BOUND),
       stamps: new Int32Array(capacity),
       operations: new Uint8Array(capacity).fill(operation),
       unchanged: [],
+      before: undefined,
     }
+    this.readMessages(rows)
+    if (rows.before) this.fillKeptKeys(rows, rows.before)
+    return rows
+  }
+
+  private readMessages(rows: Located): void {
+    const { view, capacity } = this
     for (; this.at < view.byteLength && rows.length < capacity; this.at += 1 + view.getInt32(this.at + 1)) {
       const type = view.getUint8(this.at)
       if (type === DATA_ROW) this.readRow(this.at + FRAME + 2, rows.length++ * this.stride)
       else if (type === COPY_DATA) this.readChange(rows, rows.length++)
     }
-    if (rows.before) this.fillKeptKeys(rows, rows.before)
-    return rows
   }
 
   private readRow(start: number, first: number): void {

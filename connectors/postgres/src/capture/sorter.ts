@@ -25,8 +25,7 @@ const SPEC: CaptureSpec = { operation: Operation.update, lsn: 0n }
 /** One table's messages that are not yet in a split. */
 interface Pile {
   readonly schema: Schema
-  bytes: Buffer
-  size: number
+  readonly runs: Uint8Array[]
 }
 
 /** Sorts the stream's changes by table, without decoding them, and keeps track of where transactions end. */
@@ -68,9 +67,15 @@ export class Sorter {
 
   /** Goes to the end of the piece, or to a table's description, or to the first commit at which `stops`. */
   advance(stops: () => boolean): Relation | undefined {
+    const described = this.sort(stops)
+    this.endRun()
+    return described < 0 ? undefined : parseRelation(this.piece.subarray(described, this.at))
+  }
+
+  /** Returns where a description starts, or -1. */
+  private sort(stops: () => boolean): number {
     const { piece, view } = this
-    let relation: Relation | undefined
-    while (this.at < piece.length && !relation) {
+    while (this.at < piece.length) {
       const start = this.at
       const payload = start + PAYLOAD
       this.at += 1 + view.getInt32(start + 1)
@@ -92,18 +97,17 @@ export class Sorter {
         this.reach(view.getBigUint64(payload + 10))
         this.lag = view.getBigInt64(start + SENT_AT) - view.getBigInt64(payload + 18)
         if (stops()) break
-      } else if (kind === RELATION) relation = parseRelation(piece.subarray(payload, this.at))
+      } else if (kind === RELATION) return payload
       else if (kind === TRUNCATE) for (let at = payload + 6; at < this.at; at += 4) this.add(view.getUint32(at), start)
     }
-    this.endRun()
-    return relation
+    return -1
   }
 
   /** From here on, the table's changes have this schema. Returns the earlier ones, if theirs was another. */
   describe(oid: number, schema: Schema): Split[] {
     const pile = this.piles.get(oid)
     if (pile?.schema === schema) return []
-    this.piles.set(oid, { schema, bytes: Buffer.alloc(0), size: 0 })
+    this.piles.set(oid, { schema, runs: [] })
     return pile ? this.empty(pile) : []
   }
 
@@ -133,26 +137,24 @@ export class Sorter {
   }
 
   private endRun(): void {
-    const { run, runStart, runEnd } = this
-    if (!run) return
-    const size = runEnd - runStart
-    if (run.size + size > run.bytes.length) {
-      const grown = Buffer.allocUnsafeSlow(Math.max(run.size + size, 2 * run.bytes.length))
-      run.bytes.copy(grown, 0, 0, run.size)
-      run.bytes = grown
-    }
-    run.size += this.piece.copy(run.bytes, run.size, runStart, runEnd)
-    this.held += size
-    this.bytes += size
+    const { run: pile, runStart, runEnd } = this
+    if (!pile) return
+    pile.runs.push(new Uint8Array(this.piece.buffer, this.piece.byteOffset + runStart, runEnd - runStart))
+    this.held += runEnd - runStart
+    this.bytes += runEnd - runStart
     this.run = undefined
   }
 
-  private empty(pile: Pile): Split[] {
-    const { schema, bytes, size } = pile
+  private empty({ schema, runs }: Pile): Split[] {
+    const size = runs.reduce((sum, { length }) => sum + length, 0)
     if (size === 0) return []
+    const bytes = new Uint8Array(Buffer.allocUnsafeSlow(size).buffer)
+    let at = 0
+    for (const run of runs.splice(0)) {
+      bytes.set(run, at)
+      at += run.length
+    }
     this.held -= size
-    pile.bytes = Buffer.alloc(0)
-    pile.size = 0
-    return [{ kind: 'split', schema, bytes: new Uint8Array(bytes.buffer, 0, size), spec: SPEC, weight: WEIGHT * size }]
+    return [{ kind: 'split', schema, bytes, spec: SPEC, weight: WEIGHT * size }]
   }
 }

@@ -4,7 +4,8 @@ import { formatLsn, type Relation, statusMessage } from './protocol.js'
 import type { Session } from './session.js'
 import { Sorter } from './sorter.js'
 
-const SPLIT_BYTES = 2 << 20
+/** Two full pieces of the feed reach it. */
+const SPLIT_BYTES = 1_900_000
 const COMMIT_BYTES = 256 << 20
 /** After a quiet spell, changes wait only this long for company. */
 const GATHER_MS = 50

@@ -1,21 +1,12 @@
-import { ColumnBuilder, clearBit, DATE_INFINITY, hasOffsets, release, setBit, viewOf, widthOf } from '@etl/columns'
+import { ColumnBuilder, clearBit, DATE_INFINITY, hasOffsets, release, setBit, viewOf } from '@etl/columns'
 import { COPY_SLACK, copyBytes } from '@etl/connector-sql/dialect'
 import { type Batch, type Column, type DataType, EtlError, type Field, type Split } from '@etl/plugin-api'
 import { type CopySpec, messageEnd, numberRows, rowAt } from '../copy-messages.js'
 import { EPOCH_DAYS, EPOCH_HIGH, EPOCH_LOW } from '../types.js'
+import { BOOLEAN, BYTES, DECIMAL, DOUBLE_WORD, formOf, TIMESTAMP, UUID, WORD } from '../value-forms.js'
 import { decodeDecimals, decodeNumericsAsText } from './decode-numeric.js'
 
 const BATCH_ROWS = 4096
-
-// The ways in which a value is read.
-const BYTES = 0
-const DOUBLE_WORD = 1
-const TIMESTAMP = 2
-const WORD = 3
-const DATE = 4
-const BOOLEAN = 5
-const UUID = 6
-const DECIMAL = 7
 
 /** A column in the one shape that the row loop fills, whatever its type. */
 interface Target {
@@ -23,7 +14,9 @@ interface Target {
   readonly builder: ColumnBuilder
   /** Its values as words, or its offsets. For decimals, where each value starts. */
   readonly numbers: Int32Array
-  /** How many bytes of text fit without growing. */
+  /** About how many bytes of text will come. */
+  readonly expected: number
+  /** How many fit without growing. None at first, so that the compiled loop has always met that case. */
   room: number
 }
 
@@ -36,7 +29,7 @@ export function* decode({ bytes, schema, spec }: Split): Iterable<Batch> {
   const sizes = sampleSizes(view, schema.fields.length)
   for (let number = before; place.at < bytes.length; ) {
     const targets = schema.fields.map(({ type }, at) =>
-      targetOf(type, capacity, Math.min(sizes[at] * capacity, bytes.length)),
+      targetOf(type, capacity, Math.min(sizes[at] * capacity, bytes.length) | 0),
     )
     const length = readRows(view, place, targets, capacity)
     if (!length) break
@@ -77,24 +70,19 @@ function sampleSizes(view: DataView, columns: number): number[] {
 
 function targetOf(type: DataType, capacity: number, expected: number): Target {
   const builder = new ColumnBuilder(type, capacity)
-  if (hasOffsets(type)) {
-    builder.reserve(capacity, Math.ceil(expected) + 1)
-    return { form: BYTES, builder, numbers: builder.offsets, room: builder.bytes.length - COPY_SLACK }
-  }
-  const named = { boolean: BOOLEAN, date: DATE, timestamp: TIMESTAMP, uuid: UUID, decimal: DECIMAL }[
-    type.kind as string
-  ]
-  const form = named ?? (widthOf(type) === 4 ? WORD : DOUBLE_WORD)
-  return { form, builder, numbers: form === DECIMAL ? new Int32Array(capacity).fill(-1) : builder.words, room: 0 }
+  if (hasOffsets(type)) return { form: BYTES, builder, numbers: builder.offsets, expected, room: -1 }
+  const form = formOf(type)
+  const numbers = form === DECIMAL ? new Int32Array(capacity).fill(-1) : builder.words
+  return { form, builder, numbers, expected, room: -1 }
 }
 
 /** Reads up to `capacity` rows from `place` on, and returns how many there were. */
 function readRows(view: DataView, place: { at: number }, targets: readonly Target[], capacity: number): number {
   const end = view.byteLength
-  let { at } = place
   let row = 0
-  for (; at < end && row < capacity; at = messageEnd(view, at)) {
-    const start = rowAt(view, at)
+  while (place.at < end && row < capacity) {
+    const start = rowAt(view, place.at)
+    place.at = messageEnd(view, place.at)
     if (start < 0) continue
     let from = start + 2
     for (let column = 0; column < targets.length; column++) {
@@ -117,7 +105,6 @@ function readRows(view: DataView, place: { at: number }, targets: readonly Targe
     }
     row++
   }
-  place.at = at
   return row
 }
 
@@ -126,7 +113,7 @@ function readBytes(view: DataView, from: number, size: number, target: Target, r
   const to = numbers[row]
   if (to + size > target.room) {
     builder.length = row
-    builder.reserve(0, size + COPY_SLACK)
+    builder.reserve(0, Math.max(size + COPY_SLACK, target.expected - to))
     target.room = builder.bytes.length - COPY_SLACK
   }
   numbers[row + 1] = to + copyBytes(view, from, from + size, builder.view, to)

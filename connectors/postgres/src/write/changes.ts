@@ -11,10 +11,11 @@ import { type Chunk, isBinary } from './encode.js'
 import { insertSql, updateSql } from './loader.js'
 
 /** The staged rows have no statistics. Each is to be one look-up by key, in order, whatever the target's size seems. */
-const UNWANTED_PLANS = ['hashjoin', 'mergejoin', 'material', 'hashagg', 'seqscan']
+const UNWANTED_PLANS = ['hashjoin', 'mergejoin', 'material', 'hashagg', 'seqscan', 'memoize']
 
 export const BEGIN_CHANGES = `${AS_REPLICA}; set constraints all deferred; set local jit = off;
-  ${UNWANTED_PLANS.map((plan) => `set local enable_${plan} = off`).join('; ')}`
+  select set_config('enable_' || plan, 'off', true) from unnest('{${UNWANTED_PLANS}}'::text[]) as plan
+  where current_setting('enable_' || plan, true) is not null`
 
 /** `settle` frees the connection. Statements go to the server together where they can, so that it seldom waits. */
 export function createChangeWriter(

@@ -2,20 +2,10 @@ import { DATE_INFINITY, formatColumn, viewOf, widthOf, words } from '@etl/column
 import { COPY_SLACK, copyBytes, type Storage } from '@etl/connector-sql/dialect'
 import type { Batch, Column } from '@etl/plugin-api'
 import { EPOCH_DAYS, EPOCH_HIGH, EPOCH_LOW, type Wire } from '../types.js'
+import { BOOLEAN, BYTES, DATE, DOUBLE_WORD, formOf, JSONB, SHORT, TIMESTAMP, UUID, WORD } from '../value-forms.js'
 import { encodeNumerals } from './encode-numeric.js'
 
 const JSONB_VERSION = 1
-
-// The ways in which a value is written.
-const BYTES = 0
-const DOUBLE_WORD = 1
-const TIMESTAMP = 2
-const WORD = 3
-const DATE = 4
-const BOOLEAN = 5
-const SHORT = 6
-const UUID = 7
-const JSONB = 8
 
 /** A column in the one shape that the row loop reads, whatever its type. */
 interface Source {
@@ -44,8 +34,7 @@ function sourceOf({ type, wire }: Storage<Wire>, given: Column, length: number):
     const form = wire.form === 'jsonb' ? JSONB : BYTES
     return { form, validity, numbers: offsets, view, size: offsets[length] - offsets[0] + length }
   }
-  const named = { boolean: BOOLEAN, date: DATE, timestamp: TIMESTAMP, uuid: UUID }[type.kind as string]
-  const form = named ?? (wire.form === 'smallint' ? SHORT : widthOf(type) === 4 ? WORD : DOUBLE_WORD)
+  const form = wire.form === 'smallint' ? SHORT : formOf(type)
   return { form, validity, numbers: words(column), view, size: (widthOf(type) || 1) * length }
 }
 
