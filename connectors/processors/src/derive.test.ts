@@ -140,3 +140,9 @@ test('in changes, a result follows its inputs', async () => {
   expect(oldKeys(batch)).toEqual([103, 105])
   expect(rejected).toEqual([expect.stringMatching(/^1: .*did not send it/)])
 })
+
+test('upper and lower change only the letters of ASCII text', async () => {
+  const a = String.fromCharCode(...Array(128).keys())
+  const { rows } = await run('derive', { columns: { up: { upper: 'a' }, low: { lower: 'a' } } }, batchOf([{ a }]))
+  expect(rows).toEqual([{ a, up: a.toUpperCase(), low: a.toLowerCase() }])
+})

@@ -1,4 +1,5 @@
 import { Operation } from '@etl/plugin-api'
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { batchOf, changesOf, field, issuesOf, pushDown, run } from './processors.fixture.js'
 
@@ -80,4 +81,17 @@ test('assert rejects rows with what it found, and passes removals and unchanged 
   const { rows, rejected } = await run('assert', { ...is('age', '>', 18), message: 'adults only' }, changes)
   expect(rows.map(({ id }) => id)).toEqual([4, 5, 6, null])
   expect(rejected[0]).toBe('0: adults only (age is "5")')
+})
+
+test('text is found within a cell, and never across two', async () => {
+  const text = fc.string({ unit: fc.constantFrom('a', 'b', 'é'), maxLength: 4 })
+  const agrees = fc.asyncProperty(fc.array(fc.option(text)), text, async (cells, value) => {
+    const rows = ['a', ...cells].map((a) => ({ a }))
+    const tests = { contains: 'includes', starts_with: 'startsWith', ends_with: 'endsWith' } as const
+    for (const [operator, method] of Object.entries(tests)) {
+      const kept = await run('filter_rows', { column: 'a', operator, value }, batchOf(rows))
+      expect(kept.rows).toEqual(rows.filter(({ a }) => a?.[method](value)))
+    }
+  })
+  await fc.assert(agrees, { seed: 1 })
 })

@@ -6,7 +6,7 @@ import { batchOf, changesOf, field, issuesOf, oldKeys, pushDown, run } from './p
 const hmac = (key: string, text: string): string => createHmac('sha256', key).update(text).digest('hex')
 
 test("hashes are Node's HMAC-SHA-256, at every length", async () => {
-  const lengths = Array.from({ length: 200 }, (_, length) => 'x'.repeat(length))
+  const lengths = Array.from({ length: 200 }, (_, length) => 'x'.repeat(length < 190 ? length : length + 830))
   const key = fc.string({ unit: 'binary', minLength: 1, maxLength: 40, size: 'max' })
   const agrees = fc.asyncProperty(key, fc.array(fc.string({ unit: 'binary' })), async (key, more) => {
     const texts = [...lengths, ...more]

@@ -1,5 +1,13 @@
 import { constantColumn, formatColumn, isValid, suggest, type TextColumn } from '@etl/columns'
-import type { Column, DataType, Field, Processor, Schema, Step } from '@etl/plugin-api'
+import {
+  type Column,
+  type DataType,
+  EtlError,
+  type Field,
+  type Processor,
+  type Schema,
+  type Step,
+} from '@etl/plugin-api'
 import type { MaskConfig } from './config/columns.js'
 import { createHmac, type Hmac } from './hashing/hmac.js'
 import { asTyped, changing, mightBe, reading } from './step/demand.js'
@@ -9,6 +17,7 @@ import { mistake, requireFields } from './step/mistake.js'
 type Mask = (type: DataType, column: Column, length: number) => Column
 
 const HEX_DIGITS = 64
+const WRITTEN_AT_ONCE = 64 * HEX_DIGITS
 const STRING: DataType = { kind: 'string' }
 
 export function create({ columns, where_present, key, replacement = '***' }: MaskConfig): Processor {
@@ -17,7 +26,7 @@ export function create({ columns, where_present, key, replacement = '***' }: Mas
   const seen = new Set<string>()
 
   function find(input: Schema): number[] {
-    if (!where_present) return requireFields(input, columns, (_, at) => ['columns', at])
+    if (!where_present) return requireAll(input, columns)
     for (const { name } of input.fields) seen.add(name)
     return input.fields.flatMap(({ name }, index) => (mightBe(columns, name) ? index : []))
   }
@@ -40,6 +49,16 @@ export function create({ columns, where_present, key, replacement = '***' }: Mas
     },
     // As typed, so that a value has the same hash whatever its column's type is guessed to be.
     pushDown: (demand) => asTyped(reading(changing(demand, columns), columns), columns),
+  }
+}
+
+function requireAll(input: Schema, columns: readonly string[]): number[] {
+  try {
+    return requireFields(input, columns, (_, at) => ['columns', at])
+  } catch (error) {
+    const { code, reason, place, hint } = error as EtlError
+    if (code !== 'config.unknown_column') throw error
+    throw new EtlError({ code, reason, place, hint: `${hint} If only some tables have it, set where_present: true.` })
   }
 }
 
@@ -80,10 +99,13 @@ function hashing(hmac: Hmac): Mask {
     const values = Buffer.alloc(length * HEX_DIGITS)
     const offsets = new Int32Array(length + 1)
     let size = 0
+    let digits = ''
     for (let row = 0; row < length; row++) {
-      const value = source.values.subarray(source.offsets[row], source.offsets[row + 1])
-      if (isValid(column, row)) size += values.write(hmac(value), size, 'latin1')
-      offsets[row + 1] = size
+      if (isValid(column, row)) digits += hmac(source.values, source.offsets[row], source.offsets[row + 1])
+      offsets[row + 1] = size + digits.length
+      if (digits.length < WRITTEN_AT_ONCE && row < length - 1) continue
+      size += values.write(digits, size, 'latin1')
+      digits = ''
     }
     return { values, offsets, validity: column.validity }
   }

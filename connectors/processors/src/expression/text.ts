@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer'
 import {
   ColumnBuilder,
   clearBit,
@@ -62,6 +63,8 @@ export function changeCase(term: Term, to: 'upper' | 'lower', site: Site): Term 
   const first = (to === 'upper' ? 'a' : 'A').charCodeAt(0)
   return termAt(site, STRING, (batch, refuse) => {
     const text = textOf(term, batch, refuse)
+    const bytes = text.values.subarray(0, text.offsets[batch.length])
+    if (isAscii(bytes)) return { values: flipAscii(bytes, first), offsets: text.offsets, validity: text.validity }
     const builder = new ColumnBuilder(STRING)
     builder.reserve(batch.length, sizeOf(text, batch.length))
     for (let row = 0; row < batch.length; row++) {
@@ -73,6 +76,20 @@ export function changeCase(term: Term, to: 'upper' | 'lower', site: Site): Term 
     }
     return builder.finish()
   })
+}
+
+/** Flips the case of the 26 letters from `first`, four bytes at a time. */
+function flipAscii(bytes: Uint8Array, first: number): Uint8Array {
+  const words = new Int32Array((bytes.length + 3) >> 2)
+  const flipped = new Uint8Array(words.buffer, 0, bytes.length)
+  flipped.set(bytes)
+  // Adding these sets the top bit of each byte that is at least the first letter, or past the last.
+  const toFirst = (0x80 - first) * 0x01010101
+  const pastLast = (0x80 - first - 26) * 0x01010101
+  for (let at = 0; at < words.length; at++) {
+    words[at] ^= ((words[at] + toFirst) & ~(words[at] + pastLast) & 0x80808080) >>> 2
+  }
+  return flipped
 }
 
 /** Adds a cell with the case of the 26 letters from `first` flipped, unless it has more than ASCII. */

@@ -2,9 +2,11 @@ import { hash } from 'node:crypto'
 
 const BLOCK = 64
 const DIGEST = 32
+/** Values of up to this many bytes are hashed without making a buffer. */
+const SHORT = 1024
 
-/** Returns the digest of a value in hexadecimal. */
-export type Hmac = (value: Uint8Array) => string
+/** Returns the digest of these bytes in hexadecimal. */
+export type Hmac = (bytes: Uint8Array, start: number, end: number) => string
 
 /** HMAC-SHA-256 (RFC 2104) by two one-shot hashes. Node's own makes an object for each value, which doubles the time. */
 export function createHmac(secret: string): Hmac {
@@ -16,11 +18,14 @@ export function createHmac(secret: string): Hmac {
     return block
   }
   const outer = padded(0x5c, DIGEST)
-  let inner = padded(0x36, 0)
-  return (value) => {
-    if (inner.length < BLOCK + value.length) inner = padded(0x36, value.length * 2)
-    inner.set(value, BLOCK)
-    outer.write(hash('sha256', new Uint8Array(inner.buffer, 0, BLOCK + value.length), 'binary'), BLOCK, 'binary')
+  const short = padded(0x36, SHORT)
+  const shortViews = Array.from({ length: SHORT + 1 }, (_, size) => short.subarray(0, BLOCK + size))
+  return (bytes, start, end) => {
+    const size = end - start
+    const inner = size <= SHORT ? shortViews[size] : padded(0x36, size)
+    for (let at = 0; at < size; at++) inner[BLOCK + at] = bytes[start + at]
+    const digest = hash('sha256', inner, 'binary')
+    for (let at = 0; at < DIGEST; at++) outer[BLOCK + at] = digest.charCodeAt(at)
     return hash('sha256', outer, 'hex')
   }
 }
