@@ -63,7 +63,8 @@ export interface HistoryStore extends Closable {
    * A holder that named the same `run` is a frozen process, and loses its claim.
    */
   claim(pipeline: string, run?: string): Awaitable<Required<Closable>>
-  load(pipeline: string): Awaitable<State | undefined>
+  /** With `only`, the records may be left out. */
+  load(pipeline: string, only?: 'header'): Awaitable<State | undefined>
   /** Atomic and durable. Throws if this store's claim on the pipeline was lost. */
   save(pipeline: string, checkpoint: Checkpoint): Awaitable<void>
   /** Forgets the state, and keeps the log. */

@@ -60,7 +60,7 @@ export async function create(config: HistoryConfig, context: Context): Promise<H
         },
       }
     },
-    load: (pipeline) => repeatable(shared, (writer) => stateOf(pipeline).read(writer)),
+    load: (pipeline, only) => repeatable(shared, (writer) => stateOf(pipeline).read(writer, only)),
     save(pipeline, checkpoint) {
       const claim = claims.get(pipeline)
       const state = stateOf(pipeline)

@@ -17,7 +17,7 @@ export interface LoadedTable {
 /** One pipeline's state in a database. All but `read` and `requireNew` need an open transaction. */
 export interface SavedState {
   exists(writer: Writer): Promise<boolean>
-  read(writer: Writer): Promise<State | undefined>
+  read(writer: Writer, only?: 'header'): Promise<State | undefined>
   /** Throws if an earlier checkpoint had rows in this table, which is missing. */
   requireNew(writer: Writer, table: TableName): Promise<void>
   /** Becomes the owner, so that earlier owners can save no more. */
@@ -70,11 +70,12 @@ export function savedState(keeper: Keeper, pipeline: string, schema: string | un
 
   return {
     exists: async (writer) => (await find(writer)) !== undefined,
-    async read(writer) {
+    async read(writer, only) {
       const db = await find(writer)
       const row = db && (await head(db))
       if (!db || !row?.header) return undefined
       checkFormat(row.format, '_etl_state')
+      if (only) return { header: JSON.parse(row.header), records: [] }
       const records = await db
         .selectFrom('_etl_records')
         .select('record')

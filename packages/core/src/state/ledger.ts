@@ -21,7 +21,7 @@ export class Ledger {
     const { config, sink, rejects, history } = parts
     requireStore(parts)
     const fingerprint = await fingerprintOf(parts)
-    const mirrored = await history?.load(config.name)
+    const mirrored = await history?.load(config.name, sink.delivery === 'atomic' ? 'header' : undefined)
     if (!fromScratch) requireSameEnds(mirrored, fingerprint, config.name)
     const state = sink.delivery === 'atomic' ? await sink.recover() : mirrored
     if (!fromScratch) requireSameEnds(state, fingerprint, config.name)
