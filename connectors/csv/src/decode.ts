@@ -1,5 +1,14 @@
 import { isUtf8 } from 'node:buffer'
-import { type Cells, copyStrings, inferCells, isBlankCell, parseCells, rowsWhere, takeBatch } from '@etl/columns'
+import {
+  type Cells,
+  copyStrings,
+  inferCells,
+  isBlankCell,
+  parseCells,
+  release,
+  rowsWhere,
+  takeBatch,
+} from '@etl/columns'
 import type { Batch, Column, Context, Field, Reject, Schema, Split } from '@etl/plugin-api'
 import { checkHolds } from './held-type.js'
 import { type Block, cellsAt, createBlock, type Records } from './records/block.js'
@@ -52,6 +61,7 @@ export async function* decode(split: Split<SplitSpec>, context: Pick<Context, 'l
     }
     if (batch.length > 0) yield batch
   }
+  release(block.bounds)
   if (block.blanks > 0) {
     context.log('info', `${spec.path}: skipped ${plural(block.blanks, 'blank row')}, from line ${block.firstBlank}`)
   }

@@ -2,7 +2,6 @@ import { asUtf8, CHUNK_SLACK, countLines, readChunks, type TextChunk } from '@et
 import { type Context, EtlError, type FormatEmission, type FormatRequest, type InputFile } from '@etl/plugin-api'
 import type { ReaderConfig } from './config.js'
 import type { SplitSpec } from './decode.js'
-import { HEAD_BYTES } from './head/find-layout.js'
 import { checkFooter, trimFooter } from './head/footer.js'
 import { type Head, type Memory, readHead } from './head/read-head.js'
 import { withSlack } from './records/block.js'
@@ -35,7 +34,7 @@ const FOOTER_LINE_BYTES = 1024
 /** Reads the head of a file, then cuts the rest into splits of whole records. */
 export async function* read(input: InputFile, request: FormatRequest, reader: Reader): AsyncGenerator<FormatEmission> {
   const { config, context } = reader
-  const file = await asUtf8(input, config.encoding, HEAD_BYTES)
+  const file = await asUtf8(input, config.encoding)
   const head = await readHead(file, request, config, reader.memory)
   if (!head) {
     context.log('warn', `${file.path}: no header and no rows`)

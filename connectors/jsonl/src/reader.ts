@@ -19,7 +19,7 @@ export function create(config: ReaderConfig): FormatReader {
 
 async function* read(config: ReaderConfig, input: InputFile, request: FormatRequest): AsyncGenerator<FormatEmission> {
   const { table, scan, signal, keepText } = request
-  const file = await asUtf8(input, config.encoding ?? 'utf-8', HEAD_SIZE)
+  const file = await asUtf8(input, config.encoding ?? 'utf-8')
   const head = await file.peek(HEAD_SIZE)
   const offset = head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf ? 3 : 0
   const start = (request.position as Position | undefined) ?? {

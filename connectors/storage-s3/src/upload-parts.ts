@@ -4,7 +4,7 @@ import type { Location } from './location.js'
 
 export type Upload = Location & { readonly UploadId: string }
 
-export interface PartWriter {
+interface PartWriter {
   write(bytes: Uint8Array): Promise<void>
   /** Sends the rest, and returns each part's ETag. */
   finish(): Promise<string[]>

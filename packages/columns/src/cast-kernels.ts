@@ -10,7 +10,7 @@ import { POWERS_OF_TEN } from './write-digits.js'
 const UNIQUE_DIGITS_LIMIT = 1e15
 
 /** Converts one row into the same row of the target, or returns false to leave it to the general way. */
-export type CastKernel = (row: number) => boolean
+type CastKernel = (row: number) => boolean
 
 const EXACT_POWERS = 22
 

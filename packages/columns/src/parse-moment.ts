@@ -5,7 +5,7 @@ import { compileDatePattern, MONTH_NAMES, ZONE } from './date-pattern.js'
 type Parts = Readonly<Record<string, string | undefined>>
 
 /** A date, a time of day, or both, as written. */
-export interface Moment {
+interface Moment {
   readonly days?: number
   /** Since midnight. */
   readonly nanoseconds: number

@@ -1,8 +1,9 @@
 import type { Spelling } from '@etl/plugin-api'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { daysFromCivil } from './calendar.js'
 import { SEEDED, type, VALUES } from './columns.fixture.js'
-import { daysFromCivil, formatValue, misfit, parseValue } from './index.js'
+import { formatValue, misfit, parseValue } from './index.js'
 
 function read(text: string, name: string, spelling?: Spelling): string | undefined {
   const value = parseValue(text, type(name), spelling)

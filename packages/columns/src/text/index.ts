@@ -5,9 +5,7 @@ export { emptyField, inferCells } from './infer-cells.js'
 export { isMoment, parseCells } from './parse-cells.js'
 export {
   CHUNK_SLACK,
-  type ChunkOptions,
   type PeekableFile,
-  peekable,
   readChunks,
   type TextChunk,
   type TextPosition,

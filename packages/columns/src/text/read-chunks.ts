@@ -19,7 +19,7 @@ export interface TextChunk extends TextPosition {
   readonly last: boolean
 }
 
-export interface ChunkOptions {
+interface ChunkOptions {
   readonly start: TextPosition
   /** About how many bytes to a chunk. */
   readonly size: number

@@ -6,17 +6,8 @@ import { formatValue } from '../format-value.js'
 import { parseValue } from '../parse-value.js'
 import { parseType, typeName } from '../types.js'
 import { getValue, type Value } from '../value.js'
-import {
-  type Cells,
-  cellsOf,
-  countLines,
-  emptyField,
-  inferCells,
-  parseCells,
-  peekable,
-  readChunks,
-  typeOfText,
-} from './index.js'
+import { type Cells, cellsOf, countLines, emptyField, inferCells, parseCells, readChunks, typeOfText } from './index.js'
+import { peekable } from './read-chunks.js'
 
 const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) }
 

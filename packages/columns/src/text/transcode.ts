@@ -3,16 +3,17 @@ import { countLines } from './count-lines.js'
 import { type PeekableFile, peekable } from './read-chunks.js'
 
 const PIECE = 2 ** 20
+const BOM_BYTES = 3
 
-export interface Utf8File extends PeekableFile {
+interface Utf8File extends PeekableFile {
   /** Its offsets are not those of the input. */
   readonly transcoded?: boolean
 }
 
 /** The file as UTF-8. One that needs no transcoding is checked later, on whichever thread decodes it. */
-export async function asUtf8(input: InputFile, label: string, lookAhead: number): Promise<Utf8File> {
+export async function asUtf8(input: InputFile, label: string): Promise<Utf8File> {
   const file = peekable(input)
-  const head = await file.peek(lookAhead)
+  const head = await file.peek(BOM_BYTES)
   if (/^utf-?8$/i.test(label) && !(head[0] >= 0xfe)) return file
   const { TextDecoder, getBOMEncoding, normalizeEncoding } = await import('@exodus/bytes/encoding.js')
   const encoding = getBOMEncoding(head) ?? normalizeEncoding(label)

@@ -31,7 +31,7 @@ function capabilitiesOf({ kind, capabilities = [] }: Component): Capability[] {
   return [...new Set([...(IMPLIED[kind] ?? []), ...capabilities])]
 }
 
-export interface OptionDescription {
+interface OptionDescription {
   /** Nested options are joined with dots. */
   readonly name: string
   readonly values: string
