@@ -30,9 +30,9 @@ export function conclude(session: Session, outcomes: readonly GroupOutcome[], se
     if (outcome.status === 'skipped')
       session.terminal.say(`${outcome.name}: skipped, as "${outcome.because}" did not succeed`)
     if (outcome.status !== 'failed') continue
-    session.terminal.say(named(outcome.name, errorText(outcome.error)))
-    const result = resultOf(outcome)
-    if (!result || session.flags.quiet) continue
+    const result = session.flags.quiet ? undefined : resultOf(outcome)
+    if (result?.status !== 'cancelled') session.terminal.say(named(outcome.name, errorText(outcome.error)))
+    if (!result) continue
     const kept =
       result.rowsWritten > 0 ? `${plural(result.rowsWritten, 'row')} had been committed` : 'nothing was committed'
     session.terminal.say(`${outcome.name}: ${result.status} after ${duration(result.seconds)}; ${kept}`)
