@@ -12,7 +12,7 @@ import {
 } from '@etl/plugin-api'
 import type { SinkConfig } from './config.js'
 import { folderOf, isPartFolder, STANDARD_STREAM, takesParts } from './paths.js'
-import { cannotAppend } from './sink/append.js'
+import { cannotGrow } from './sink/append.js'
 import { fileSchema } from './sink/change-log.js'
 import { encode, type Payload, rowEncoder, toPieces } from './sink/encode.js'
 import { createLatestRows, isKeyed } from './sink/latest-rows.js'
@@ -118,7 +118,7 @@ export async function create(config: SinkConfig, context: Context): Promise<Stag
       const written = fileSchema(schema)
       if (written.fields.length > 0) partitionColumns(written, config.partition_by ?? [])
       if (config.mode === 'append' && !prints && !takesParts(config.path) && !writer.appends) {
-        throw cannotAppend(config.path, `a finished ${writer.extension} file cannot grow`)
+        throw cannotGrow(config.path, writer)
       }
       // The format refuses here what it cannot hold.
       await writer.frame(written)

@@ -1,4 +1,11 @@
-import { EtlError, type FileInfo, type Framing, type StagedFile, type Storage } from '@etl/plugin-api'
+import {
+  EtlError,
+  type FileInfo,
+  type FormatWriter,
+  type Framing,
+  type StagedFile,
+  type Storage,
+} from '@etl/plugin-api'
 import { chunksOf, headOf } from '../content/content.js'
 import { unpack } from '../content/unpack.js'
 import { isGzip } from '../paths.js'
@@ -48,6 +55,10 @@ export function cannotAppend(path: string, why: string): EtlError {
     place: { source: path },
     hint: 'Write to a folder (end the path with "/"), which takes a part file per commit.',
   })
+}
+
+export function cannotGrow(path: string, { extension }: FormatWriter): EtlError {
+  return cannotAppend(path, `a finished ${extension} file cannot grow`)
 }
 
 export function differentHead(path: string, head: Uint8Array): EtlError {

@@ -4,8 +4,7 @@ import type { SinkConfig } from '../config.js'
 import { isGzip } from '../paths.js'
 import { asLog, fileSchema } from './change-log.js'
 import { GROUP_BYTES, isKeyed, keepLatest } from './latest-rows.js'
-import { packRows } from './packed-rows.js'
-import { partition } from './partitions.js'
+import { type Partitioned, partition } from './partitions.js'
 
 /** Consecutive rows of one file, as they will stand in it. */
 export interface Piece {
@@ -15,8 +14,8 @@ export interface Piece {
   /** Before compression. */
   readonly size: number
   readonly meta?: unknown
-  /** The bytes are still plain rows, too few for a row group, which will be encoded together with later ones. */
-  readonly isPacked?: boolean
+  /** In place of bytes: the partitions with too few rows for a row group, to be encoded together with later rows. */
+  readonly loose?: Partitioned
 }
 
 export type EncodeRows = (partition: string, rows: readonly Batch[], schema: Schema) => Promise<Piece>
@@ -78,10 +77,13 @@ export async function toPieces(
   const { sorted, partitions } = partition(batches, config.partition_by)
   // Text is the same however it is cut. Other formats want whole row groups.
   const fewestRows = writer.text || writer.evolves ? 0 : (GROUP_BYTES / 2 / batchBytes(sorted)) * sorted.length
-  for (const { folder, start, end } of partitions) {
-    if (end - start >= fewestRows) pieces.push(await encodeRows(folder, [sliceBatch(sorted, start, end)], schema))
-    else pieces.push({ partition: folder, bytes: [packRows(sorted, start, end)], size: 0, isPacked: true })
+  const small = partitions.filter(({ start, end }) => end - start < fewestRows)
+  for (const { folder, start, end } of partitions.filter(({ start, end }) => end - start >= fewestRows)) {
+    const rows = sliceBatch(sorted, start, end)
+    pieces.push(await encodeRows(folder, [rows], schema))
+    release(rows.columns, [sorted.columns, pieces.at(-1)])
   }
+  if (small.length > 0) pieces.push({ partition: '', bytes: [], size: 0, loose: { sorted, partitions: small } })
   release(sorted, pieces)
   return pieces
 }

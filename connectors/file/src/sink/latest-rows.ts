@@ -24,7 +24,7 @@ export function keepLatest(batches: Batch[]): void {
   }
 }
 
-export interface LatestRows {
+interface LatestRows {
   add(batches: readonly Batch[]): void
   /** Encodes a table's rows, and forgets them. */
   drain(table: string, encode: (batches: Batch[], schema: Schema) => Promise<Piece[]>): AsyncGenerator<Piece>

@@ -2,33 +2,32 @@ import { getBit, setBit, widthOf } from '@etl/columns'
 import type { Batch, Column, DataType, Schema } from '@etl/plugin-api'
 
 // Rows as one run of bytes, for a short wait on disk. Making and reading it costs little even for a few rows.
-// First the row count, then for each column's three arrays a kind and a length in bytes, then the arrays.
+// First the row count and a spare word, then for each column's three arrays a kind and a length in bytes, then the arrays.
+
+type Values = Column['values']
 
 const KINDS = [Uint8Array, Int32Array, Float32Array, Float64Array, BigInt64Array]
 const ABSENT = -1
 
 /** Every array starts where any kind may. */
 const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8
-const headerWords = (columns: number): number => 1 + columns * 6
+const headerWords = (columns: number): number => 2 + columns * 6
 
-/** Packs the rows from `start` up to `end`. */
-export function packRows({ schema, columns }: Batch, start: number, end: number): Uint8Array {
-  const arrays = columns.flatMap((column, at) => arraysOf(schema.fields[at].type, column, start, end))
-  let at = aligned(4 * headerWords(columns.length))
-  const packed = new Uint8Array(arrays.reduce((sum, array) => sum + aligned(array?.byteLength ?? 0), at))
-  const header = new Int32Array(packed.buffer, 0, headerWords(columns.length))
+const PADDINGS = Array.from({ length: 8 }, (_, rest) => new Uint8Array(aligned(rest) - rest))
+
+/** The ranges to write for the rows from `start` up to `end`. Most are views of the batch. */
+export function packRows({ schema, columns }: Batch, start: number, end: number): Values[] {
+  const header = new Int32Array(headerWords(columns.length))
+  const ranges: Values[] = [header]
   header[0] = end - start
-  for (const [index, array] of arrays.entries()) {
-    header[1 + 2 * index] = array ? KINDS.findIndex((kind) => array instanceof kind) : ABSENT
-    if (!array) continue
-    header[2 + 2 * index] = array.byteLength
-    packed.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), at)
-    at += aligned(array.byteLength)
+  let word = 2
+  for (const array of columns.flatMap((column, at) => arraysOf(schema.fields[at].type, column, start, end))) {
+    header[word++] = array ? KINDS.findIndex((kind) => array instanceof kind) : ABSENT
+    header[word++] = array?.byteLength ?? 0
+    if (array) ranges.push(array, PADDINGS[array.byteLength % 8])
   }
-  return packed
+  return ranges
 }
-
-type Values = Column['values']
 
 function arraysOf(type: DataType, column: Column, start: number, end: number): (Values | undefined)[] {
   const { values, offsets } = column
@@ -50,8 +49,8 @@ function sliceBits(bits: Uint8Array, start: number, end: number): Uint8Array {
 /** The batch is a view of `packed`, which must start at a multiple of eight. */
 export function unpackRows(packed: Uint8Array<ArrayBuffer>, schema: Schema): Batch {
   const header = new Int32Array(packed.buffer, packed.byteOffset, headerWords(schema.fields.length))
-  let at = packed.byteOffset + aligned(header.byteLength)
-  let word = 1
+  let at = packed.byteOffset + header.byteLength
+  let word = 2
   function next(): Values | undefined {
     const Kind = KINDS[header[word++]]
     const bytes = header[word++]

@@ -1,5 +1,5 @@
 import {
-  concatBatches,
+  concatColumns,
   formatColumn,
   formatValue,
   getValue,
@@ -8,9 +8,9 @@ import {
   release,
   requireField,
   type TextColumn,
-  takeBatch,
+  takeColumn,
 } from '@etl/columns'
-import type { Batch, Schema } from '@etl/plugin-api'
+import type { Batch, Column, Schema } from '@etl/plugin-api'
 import { escapeName, NULL_PARTITION } from '../paths.js'
 
 export function partitionColumns(schema: Schema, names: readonly string[]): number[] {
@@ -25,30 +25,55 @@ export interface Partitioned {
 
 /** Sorts rows by their `key=value/` folder. The files keep those columns, so that types survive. */
 export function partition(batches: readonly Batch[], names: readonly string[]): Partitioned {
-  const batch = concatBatches(batches.map((part) => ({ ...part, origin: undefined })))
-  const columns = partitionColumns(batch.schema, names)
-  const order = new Int32Array(batch.length)
+  const { schema } = batches[0]
+  const lengths = batches.map(({ length }) => length)
+  const length = lengths.reduce((sum, rows) => sum + rows)
+  // Column by column, so that the rows are not in memory a third time.
+  const joined = (at: number): Column =>
+    concatColumns(
+      schema.fields[at].type,
+      batches.map(({ columns }) => columns[at]),
+      lengths,
+    )
+  const indexes = partitionColumns(schema, names)
+  const keys: Batch = {
+    kind: 'batch',
+    schema: { ...schema, fields: indexes.map((at) => schema.fields[at]) },
+    length,
+    columns: indexes.map(joined),
+  }
+  const order = new Int32Array(length)
   let end = 0
-  const partitions = groupRows(batch, columns).map((rows) => {
+  const partitions = groupRows(keys).map((rows) => {
     order.set(rows, end)
     end += rows.length
-    return { folder: columns.map((at) => folderName(batch, at, rows[0])).join(''), start: end - rows.length, end }
+    return { folder: names.map((_, at) => folderName(keys, at, rows[0])).join(''), start: end - rows.length, end }
   })
-  const sorted = takeBatch(batch, order)
-  release(batch, batches)
-  return { sorted, partitions }
+  const columns = schema.fields.map(({ type }, at) => {
+    const whole = joined(at)
+    const taken = takeColumn(type, whole, order)
+    release(
+      whole,
+      batches.map((batch) => batch.columns[at]),
+    )
+    return taken
+  })
+  release([keys, order], batches)
+  return { sorted: { kind: 'batch', schema, length, columns }, partitions }
 }
 
-function groupRows(batch: Batch, columns: number[]): number[][] {
-  const hashes = hashRows(batch, columns)
-  const texts = columns.map((at) => formatColumn(batch.schema.fields[at].type, batch.columns[at], batch.length))
+function groupRows(keys: Batch): number[][] {
+  const { schema, columns, length } = keys
+  const hashes = hashRows(keys, [...columns.keys()])
+  const texts = columns.map((column, at) => formatColumn(schema.fields[at].type, column, length))
   const byHash = new Map<number, number[][]>()
-  for (let row = 0; row < batch.length; row++) {
+  for (let row = 0; row < length; row++) {
     const candidates = byHash.get(hashes[row])
     const group = candidates?.find((rows) => texts.every((text) => sameCell(text, rows[0], row)))
     if (group) group.push(row)
     else byHash.set(hashes[row], [...(candidates ?? []), [row]])
   }
+  release([hashes, texts], keys)
   return [...byHash.values()].flat()
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { deserialize, serialize } from 'node:v8'
 import { EtlError, type Json, type SharedStaging, type StagedFile, type Storage } from '@etl/plugin-api'
+import { findFile } from '../find-file.js'
 import { asFolder, folderOf, takesParts } from '../paths.js'
 import type { Payload } from './encode.js'
 import { inGroups } from './staging.js'
@@ -59,7 +60,7 @@ export function createSharedStaging(
 
 export async function* readStaged(storage: Storage, receipt: Json, signal: AbortSignal): AsyncGenerator<StagedPayload> {
   const { path, sizes } = receipt as Receipt
-  const [file] = await storage.list(path, signal)
+  const file = await findFile(storage, path, signal)
   if (file?.size !== sizes.reduce((sum, size) => sum + size, 0)) {
     const reason = 'the rows that another machine staged here are gone'
     throw new EtlError({ code: 'storage.staging_lost', reason, place: { source: path }, hint: 'Run it again.' })

@@ -1,4 +1,5 @@
 import type { FileInfo, Json, StagedFile, Storage } from '@etl/plugin-api'
+import { findFile } from '../find-file.js'
 import { folderOf } from '../paths.js'
 
 /** All that a commit does, in order. It is fixed beforehand, so a repeat cannot harm what was written since. */
@@ -37,7 +38,7 @@ export function createStaging(storage: Storage, owner: string, swept: Set<string
     storage,
     signal,
     receipt: { version: 1, files: [], manifests: [], stale: [] },
-    find: async (path) => (await storage.list(path, signal)).find((file) => file.path === path),
+    find: (path) => findFile(storage, path, signal),
     async stage(path) {
       const file = await storage.stage(path, owner, signal)
       staged.push(file)

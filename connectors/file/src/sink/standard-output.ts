@@ -1,6 +1,6 @@
 import { addAbortListener } from 'node:events'
 import { EtlError, type FormatWriter, type Schema } from '@etl/plugin-api'
-import { cannotAppend, differentHead } from './append.js'
+import { cannotGrow, differentHead } from './append.js'
 import { type OutputFile, startFile } from './output-file.js'
 import { keepShape, type TableOutput } from './table-output.js'
 
@@ -16,7 +16,7 @@ export function createStandardOutput(writer: FormatWriter): (schema: Schema, sig
     async function start(): Promise<OutputFile> {
       const framing = await writer.frame(schema)
       const head = Buffer.from(framing.head ?? [])
-      if (writtenHead && !writer.appends) throw cannotAppend(NAME, `a finished ${writer.extension} file cannot grow`)
+      if (writtenHead && !writer.appends) throw cannotGrow(NAME, writer)
       if (writtenHead && !writtenHead.equals(head)) throw differentHead(NAME, head)
       const continued = writtenHead !== undefined
       writtenHead = head

@@ -2,7 +2,7 @@ import { release } from '@etl/columns'
 import { EtlError, type FormatWriter, type Schema } from '@etl/plugin-api'
 import { manifestPath } from '../parts.js'
 import { isGzip } from '../paths.js'
-import { cannotAppend, copyExisting } from './append.js'
+import { cannotAppend, cannotGrow, copyExisting } from './append.js'
 import type { Piece } from './encode.js'
 import { type OutputFile, startFile } from './output-file.js'
 import { inGroups, type Staging } from './staging.js'
@@ -44,7 +44,7 @@ export function keepShape(path: string, schema: Schema): TableOutput['reshape'] 
 }
 
 export async function singleFile(path: string, { staging, writer, schema, keeps }: TableWrite): Promise<TableOutput> {
-  if (keeps && !writer.appends) throw cannotAppend(path, `a finished ${writer.extension} file cannot grow`)
+  if (keeps && !writer.appends) throw cannotGrow(path, writer)
   const existing = keeps ? await staging.find(path) : undefined
 
   async function start(): Promise<OutputFile> {

@@ -2,7 +2,6 @@ import { batchToRows, concatBatches, rowsToBatch } from '@etl/columns'
 import type { Row } from '@etl/plugin-api'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { packRows } from './packed-rows.js'
 import { createWaitingPieces } from './waiting-pieces.js'
 
 const schema = {
@@ -36,8 +35,9 @@ test('each partition comes out in one stretch with its rows in order, packed or 
   }))
   const keepsOrder = fc.asyncProperty(fc.array(piece, { maxLength: 12 }), async (pieces) => {
     for (const { partition, rows, isPacked } of pieces) {
-      const bytes = isPacked ? [packRows(rowsToBatch([rows[0], ...rows], schema), 1, 1 + rows.length)] : asJson(rows)
-      waiting.add({ partition, bytes, size: 0, isPacked })
+      const sorted = rowsToBatch([rows[0], ...rows], schema)
+      const loose = { sorted, partitions: [{ folder: partition, start: 1, end: sorted.length }] }
+      waiting.add({ partition, bytes: asJson(rows), size: 0, loose: isPacked ? loose : undefined })
     }
     const drained: [string, Row][] = []
     for await (const { partition, bytes } of waiting.drain(schema)) {

@@ -1,11 +1,11 @@
-import { closeSync, readSync, writeFileSync } from 'node:fs'
+import { closeSync, readSync, writevSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { release } from '@etl/columns'
 import { EtlError, type Schema } from '@etl/plugin-api'
 import { openScratchFile } from '../content/scratch-file.js'
 import type { EncodeRows, Piece } from './encode.js'
 import { GROUP_BYTES } from './latest-rows.js'
-import { unpackRows } from './packed-rows.js'
+import { packRows, unpackRows } from './packed-rows.js'
 
 // Unsorted input brings a few rows of every partition at a time. Written at once, they would need a file open for
 // each, and make tiny row groups. So they wait in a temporary file, and are written partition by partition.
@@ -14,7 +14,10 @@ const MOST_BYTES = 2 ** 30
 /** Bounds the memory for their entries. */
 const MOST_PIECES = 250_000
 
-interface Entry extends Omit<Piece, 'partition' | 'bytes'> {
+const PACKED = { size: 0, isPacked: true }
+
+interface Entry extends Pick<Piece, 'size' | 'meta'> {
+  readonly isPacked?: boolean
   readonly offset: number
   readonly length: number
 }
@@ -43,6 +46,25 @@ export function createWaitingPieces(encode: EncodeRows): WaitingPieces {
     })
   }
 
+  function keep(
+    partition: string,
+    ranges: readonly NodeJS.ArrayBufferView[],
+    entry: Omit<Entry, 'offset' | 'length'>,
+  ): void {
+    const length = ranges.reduce((sum, { byteLength }) => sum + byteLength, 0)
+    try {
+      descriptor ??= openScratchFile()
+      if (writevSync(descriptor, ranges) < length) throw new Error('it is full')
+    } catch (error) {
+      throw noRoom(error as Error)
+    }
+    const entries = partitions.get(partition) ?? []
+    partitions.set(partition, entries)
+    entries.push({ offset: end, length, size: entry.size, meta: entry.meta, isPacked: entry.isPacked })
+    end += length
+    count++
+  }
+
   function close(): void {
     if (descriptor !== undefined) closeSync(descriptor)
     descriptor = undefined
@@ -52,19 +74,10 @@ export function createWaitingPieces(encode: EncodeRows): WaitingPieces {
 
   return {
     close,
-    add({ partition, bytes, size, meta, isPacked }) {
-      const offset = end
-      try {
-        descriptor ??= openScratchFile()
-        for (const range of bytes) writeFileSync(descriptor, range)
-      } catch (error) {
-        throw noRoom(error as Error)
-      }
-      for (const range of bytes) end += range.length
-      const entries = partitions.get(partition) ?? []
-      partitions.set(partition, entries)
-      entries.push({ offset, length: end - offset, size, meta, isPacked })
-      return ++count >= MOST_PIECES || end >= MOST_BYTES
+    add({ partition, bytes, size, meta, loose }) {
+      if (!loose) keep(partition, bytes, { size, meta })
+      else for (const rows of loose.partitions) keep(rows.folder, packRows(loose.sorted, rows.start, rows.end), PACKED)
+      return count >= MOST_PIECES || end >= MOST_BYTES
     },
     async *drain(schema) {
       for (const [partition, entries] of partitions) {

@@ -30,11 +30,11 @@ export async function listData(config: SourceConfig, storage: Storage, signal: A
   const moved = config.move_to && (await resolve(asFolder(config.move_to)))
   const folders = pattern.split('/')
   const files: DataFile[] = []
-  for (const info of await listCurrent(storage, pattern, signal)) {
-    const relative = below(folders, info.path)
+  for (const { path, size, version } of await listCurrent(storage, pattern, signal)) {
+    const relative = below(folders, path)
     const skipped = NOT_DATA.test(relative) || (UNFINISHED.test(relative) && !UNFINISHED.test(pattern))
-    if (info.path !== pattern && (skipped || (moved && (await resolve(info.path)).startsWith(moved)))) continue
-    files.push({ ...info, relative, table: tableOf(info.path) })
+    if (path !== pattern && (skipped || (moved && (await resolve(path)).startsWith(moved)))) continue
+    files.push({ path, size, version, relative, table: tableOf(path) })
   }
   return files
 }

@@ -1,4 +1,5 @@
 import { EtlError, type FileInfo, type Storage } from '@etl/plugin-api'
+import { findFile } from '../find-file.js'
 import { manifestPath, PART_ID } from '../parts.js'
 
 const PART = new RegExp(`^(.*?/|)((?:[^/]+=[^/]*/)*([^/]*?)${PART_ID}([^/]*))$`)
@@ -39,7 +40,7 @@ async function withoutUnlisted(storage: Storage, files: readonly FileInfo[], sig
 }
 
 async function readManifest(storage: Storage, path: string, signal: AbortSignal): Promise<Set<string> | undefined> {
-  const file = (await storage.list(path, signal)).find((listed) => listed.path === path)
+  const file = await findFile(storage, path, signal)
   if (!file) return undefined
   const opened = await storage.open(file, signal)
   const bytes = Buffer.alloc(file.size)

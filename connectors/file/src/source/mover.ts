@@ -1,5 +1,6 @@
 import { type Context, EtlError, type FileInfo, type SourceRecord, type Storage } from '@etl/plugin-api'
 import { createQueue } from '../content/content.js'
+import { findFile } from '../find-file.js'
 import { asFolder, extensionOf } from '../paths.js'
 import type { DataFile } from './listing.js'
 
@@ -21,8 +22,7 @@ export function createMover(folder: string, storage: Storage, context: Context):
   }
   const expected = new Map<string, DataFile>()
   const inTurn = createQueue()
-  const find = async (path: string): Promise<FileInfo | undefined> =>
-    (await storage.list(path, context.signal)).find((file) => file.path === path)
+  const find = (path: string): Promise<FileInfo | undefined> => findFile(storage, path, context.signal)
 
   /** The file's place in the folder, or else that with the time and a count before the extension. */
   async function freeName(file: DataFile): Promise<string> {
