@@ -1,7 +1,7 @@
 import { closeSync, readSync, writevSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { release } from '@etl/columns'
-import { EtlError, type Schema } from '@etl/plugin-api'
+import { type Batch, EtlError, type Schema } from '@etl/plugin-api'
 import { openScratchFile } from '../content/scratch-file.js'
 import type { EncodeRows, Piece } from './encode.js'
 import { GROUP_BYTES } from './latest-rows.js'
@@ -11,16 +11,8 @@ import { packRows, unpackRows } from './packed-rows.js'
 // each, and make tiny row groups. So they wait in a temporary file, and are written partition by partition.
 
 const MOST_BYTES = 2 ** 30
-/** Bounds the memory for their entries. */
+/** Bounds the memory that keeps track of them. */
 const MOST_PIECES = 250_000
-
-const PACKED = { size: 0, isPacked: true }
-
-interface Entry extends Pick<Piece, 'size' | 'meta'> {
-  readonly isPacked?: boolean
-  readonly offset: number
-  readonly length: number
-}
 
 export interface WaitingPieces {
   /** Returns whether it is time to drain. */
@@ -31,26 +23,17 @@ export interface WaitingPieces {
 }
 
 export function createWaitingPieces(encode: EncodeRows): WaitingPieces {
-  const partitions = new Map<string, Entry[]>()
+  /** Each partition's pieces, by number. Plain numbers, since there may be very many. */
+  const partitions = new Map<string, number[]>()
+  /** Where each piece starts in the file, and where the last one ends. */
+  let offsets = [0]
+  /** The pieces that are not here hold packed rows. */
+  const encoded = new Map<number, Pick<Piece, 'size' | 'meta'>>()
   let descriptor: number | undefined
-  let end = 0
-  let count = 0
+  const lengthOf = (piece: number): number => offsets[piece + 1] - offsets[piece]
 
-  function read(entries: readonly Entry[]): Uint8Array<ArrayBuffer>[] {
-    const { buffer } = Buffer.allocUnsafeSlow(entries.reduce((sum, { length }) => sum + length, 0))
-    let at = 0
-    return entries.map(({ offset, length }) => {
-      const bytes = new Uint8Array(buffer, at, length)
-      at += readSync(descriptor as number, bytes, 0, length, offset)
-      return bytes
-    })
-  }
-
-  function keep(
-    partition: string,
-    ranges: readonly NodeJS.ArrayBufferView[],
-    entry: Omit<Entry, 'offset' | 'length'>,
-  ): void {
+  /** Returns the piece's number. */
+  function keep(partition: string, ranges: readonly NodeJS.ArrayBufferView[]): number {
     const length = ranges.reduce((sum, { byteLength }) => sum + byteLength, 0)
     try {
       descriptor ??= openScratchFile()
@@ -58,49 +41,60 @@ export function createWaitingPieces(encode: EncodeRows): WaitingPieces {
     } catch (error) {
       throw noRoom(error as Error)
     }
-    const entries = partitions.get(partition) ?? []
-    partitions.set(partition, entries)
-    entries.push({ offset: end, length, size: entry.size, meta: entry.meta, isPacked: entry.isPacked })
-    end += length
-    count++
+    const piece = offsets.length - 1
+    offsets.push(offsets[piece] + length)
+    if (!partitions.get(partition)?.push(piece)) partitions.set(partition, [piece])
+    return piece
+  }
+
+  /** Runs of packed rows that make a row group together, and each encoded piece alone. */
+  function* groupsOf(pieces: readonly number[]): Generator<number[]> {
+    const isPacked = (at: number): boolean => at < pieces.length && !encoded.has(pieces[at])
+    for (let start = 0, end = 1; start < pieces.length; start = end++) {
+      let bytes = lengthOf(pieces[start])
+      while (isPacked(start) && isPacked(end) && bytes < GROUP_BYTES) bytes += lengthOf(pieces[end++])
+      yield pieces.slice(start, end)
+    }
+  }
+
+  function read(pieces: readonly number[]): Uint8Array<ArrayBuffer>[] {
+    const { buffer } = Buffer.allocUnsafeSlow(pieces.reduce((sum, piece) => sum + lengthOf(piece), 0))
+    let at = 0
+    return pieces.map((piece) => {
+      const bytes = new Uint8Array(buffer, at, lengthOf(piece))
+      at += readSync(descriptor as number, bytes, 0, bytes.length, offsets[piece])
+      return bytes
+    })
   }
 
   function close(): void {
     if (descriptor !== undefined) closeSync(descriptor)
     descriptor = undefined
     partitions.clear()
-    end = count = 0
+    encoded.clear()
+    offsets = [0]
   }
 
   return {
     close,
     add({ partition, bytes, size, meta, loose }) {
-      if (!loose) keep(partition, bytes, { size, meta })
-      else for (const rows of loose.partitions) keep(rows.folder, packRows(loose.sorted, rows.start, rows.end), PACKED)
-      return count >= MOST_PIECES || end >= MOST_BYTES
+      if (!loose) encoded.set(keep(partition, bytes), { size, meta })
+      else for (const { folder, start, end } of loose.partitions) keep(folder, packRows(loose.sorted, start, end))
+      return offsets.length > MOST_PIECES || offsets[offsets.length - 1] >= MOST_BYTES
     },
     async *drain(schema) {
-      for (const [partition, entries] of partitions) {
-        for (const group of groupsOf(entries)) {
-          const { isPacked, size, meta } = group[0]
+      for (const [partition, pieces] of partitions) {
+        for (const group of groupsOf(pieces)) {
           const bytes = read(group)
-          const batches = isPacked && bytes.map((packed) => unpackRows(packed, schema))
-          const piece = batches ? await encode(partition, batches, schema) : { partition, bytes, size, meta }
+          const ready = encoded.get(group[0])
+          const unpacked = (): Batch[] => bytes.map((packed) => unpackRows(packed, schema))
+          const piece = ready ? { partition, bytes, ...ready } : await encode(partition, unpacked(), schema)
           release(bytes, piece.bytes)
           yield piece
         }
       }
       close()
     },
-  }
-}
-
-/** Runs of packed rows that make a row group together, and each encoded piece alone. */
-function* groupsOf(entries: readonly Entry[]): Generator<Entry[]> {
-  for (let start = 0, end = 1; start < entries.length; start = end++) {
-    let bytes = entries[start].length
-    while (entries[start].isPacked && entries[end]?.isPacked && bytes < GROUP_BYTES) bytes += entries[end++].length
-    yield entries.slice(start, end)
   }
 }
 
