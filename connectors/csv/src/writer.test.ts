@@ -29,6 +29,15 @@ test.each<[WriteOptions, string]>([
   expect(String(await writeCsv([batchOf(ROWS)], options))).toBe(expected)
 })
 
+test('values keep their columns across long runs of nulls', async () => {
+  const names = Array.from({ length: 60 }, (_, at) => `c${at}`)
+  const rows = Array.from({ length: 100 }, (_, row) =>
+    names.map((_, at) => (at === 30 || (at + row) % 41 === 0 ? `${row}` : null)),
+  )
+  const file = await writeCsv([textBatch(names, rows)], { header: false })
+  expect(String(file)).toBe(rows.map((row) => `${row.join(',')}\n`).join(''))
+})
+
 test('formulas are written as they are, and kept as text for a spreadsheet', async () => {
   const batch = textBatch(
     ['=x', 'b'],

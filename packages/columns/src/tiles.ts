@@ -1,3 +1,5 @@
+import { release } from './release.js'
+
 // Columns become rows of text 32 rows at a time. Each row of such a tile has a place of its own in a buffer, and one
 // column after another adds its cells to all of them. So each loop does one thing to one type, and calls nothing.
 
@@ -92,6 +94,7 @@ function placeRows({ fixed, growth, texts }: Room, most: number, used: number): 
     const written = TILE.bytes.subarray(ROWS_START, used)
     use(new ArrayBuffer(end + used))
     TILE.bytes.set(written, ROWS_START)
+    if (written.buffer !== BUFFER) release(written)
   }
   return count
 }
