@@ -20,7 +20,8 @@ export function translate(error: unknown, server: string, place?: Place): unknow
   const code = String((error as NodeJS.ErrnoException).code)
   const base = { reason: error.message || code, place: { source: server } }
   if (isServerError(error) ? LOST.test(code) : NETWORK.test(code) || DROPPED.test(error.message)) {
-    return new EtlError({ ...base, code: 'sql.connection_lost', retryable: true })
+    const reason = base.reason.includes('not queryable') ? 'the connection was lost' : base.reason
+    return new EtlError({ ...base, reason, code: 'sql.connection_lost', retryable: true })
   }
   if (!isServerError(error)) return new EtlError({ ...base, code: 'sql.cannot_open' })
   const reason = error.detail ? `${error.message}: ${error.detail.slice(0, 500)}` : error.message
