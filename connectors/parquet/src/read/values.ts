@@ -33,31 +33,41 @@ export function plainReader(bytes: Uint8Array): ValueReader {
 
 /** Returns where the next value starts. */
 function readByteArrays(page: DataView, start: number, out: Stored, count: number): number {
-  const { offsets } = out
-  const first = out.count
+  const offsets = out.offsets.subarray(out.count, out.count + count + 1)
+  const lengthBits = measureByteArrays(page, start, offsets)
+  out.reserveBytes(offsets[count])
+  const end = copyByteArrays(page, start, offsets, out.view)
+  // Short lengths are ASCII, so they part the values as well as any separator would.
+  out.utf8 &&= lengthBits < 0x80 && isUtf8(new Uint8Array(page.buffer, page.byteOffset + start, end - start))
+  return end
+}
+
+/** Fills the offsets after the first, and returns the bits that any length has. */
+function measureByteArrays(page: DataView, start: number, offsets: Int32Array): number {
   const limit = page.byteLength
-  let size = offsets[first]
   let lengthBits = 0
-  for (let i = first, at = start; i < first + count; i++) {
+  for (let i = 1, at = start, size = offsets[0]; i < offsets.length; i++) {
     const length = at + 4 <= limit ? page.getInt32(at, true) : -1
     if (length < 0 || length > limit - at - 4) throw endsEarly()
     at += 4 + length
     size += length
     lengthBits |= length
-    offsets[i + 1] = size
+    offsets[i] = size
   }
-  out.reserveBytes(size)
-  const { view } = out
+  return lengthBits
+}
+
+function copyByteArrays(page: DataView, start: number, offsets: Int32Array, view: DataView): number {
+  const looseEnd = page.byteLength - OVERSHOOT
   let at = start
-  for (let i = first; i < first + count; i++) {
-    const length = offsets[i + 1] - offsets[i]
-    at += 4
-    if (at + length + OVERSHOOT <= limit) copyLoosely(page, at, length, view, offsets[i])
-    else copyBytes(page, at, length, view, offsets[i])
-    at += length
+  for (let i = 1, to = offsets[0]; i < offsets.length; i++) {
+    const length = (offsets[i] - to) | 0
+    const from = (at + 4) | 0
+    at = (from + length) | 0
+    if (at <= looseEnd) copyLoosely(page, from, length, view, to)
+    else copyBytes(page, from, length, view, to)
+    to = (to + length) | 0
   }
-  // Short lengths are ASCII, so they part the values as well as any separator would.
-  out.utf8 &&= lengthBits < 0x80 && isUtf8(new Uint8Array(page.buffer, page.byteOffset + start, at - start))
   return at
 }
 

@@ -8,8 +8,14 @@ const FLAGS = [
   '--always-sparkplug',
 ]
 
-export async function tuneEngine(): Promise<void> {
+/** A changed flag voids compiled code, so this waits until the first worker has loaded its own, and calls `before` then. */
+export function tuneEngineForLargeRuns(before?: () => void): void {
   if (!process.versions.node.startsWith('20.')) return
-  const { setFlagsFromString } = await import('node:v8')
-  for (const flag of FLAGS) setFlagsFromString(flag)
+  process.once('worker', (worker) =>
+    worker.once('message', async () => {
+      before?.()
+      const { setFlagsFromString } = await import('node:v8')
+      for (const flag of FLAGS) setFlagsFromString(flag)
+    }),
+  )
 }

@@ -1,4 +1,5 @@
 import type { Column } from '@etl/plugin-api'
+import { copyText } from '../tiles.js'
 import { viewOf } from '../value.js'
 import type { Cells } from './cells.js'
 
@@ -48,18 +49,10 @@ function copy(cells: Cells, offsets: Int32Array, values: Uint8Array, source: Dat
   for (let row = 1, at = cells.first; row <= length; row++, at = (at + stride) | 0) {
     const next = offsets[row]
     if (next === to) continue
-    let p = bounds[at]
+    const p = bounds[at]
     const size = (next - to) | 0
     if (size > LONG || ((p + size) | 0) > safe) values.set(bytes.subarray(p, p + size), to)
-    else {
-      // Eight bytes of UTF-8 are never a NaN, the one float whose bits may change.
-      do {
-        target.setFloat64(to, source.getFloat64(p, true), true)
-        target.setFloat64((to + 8) | 0, source.getFloat64((p + 8) | 0, true), true)
-        p = (p + STEP) | 0
-        to = (to + STEP) | 0
-      } while (to < next)
-    }
+    else copyText(source, p, (p + size) | 0, target, to)
     to = next
   }
 }

@@ -28,5 +28,5 @@ export type FromWorker =
  * and glibc keeps freed memory for reuse only up to the size of the largest block that it has seen freed.
  */
 export function prepareToMoveBuffers(): void {
-  release(Buffer.allocUnsafeSlow(24 * 2 ** 20))
+  release(Buffer.allocUnsafeSlow(12 * 2 ** 20))
 }
