@@ -28,12 +28,9 @@ export interface SplitSpec extends Records {
   readonly checksHolds: boolean
 }
 
-/** A block's text and bounds should stay in the processor's cache while each column is converted. */
-const BLOCK_CELLS = 48 * 1024
-const BLOCK_ROWS = 4096
-/** But in a wide table, short blocks would spend their time making arrays. */
-const WIDE_BLOCK_CELLS = 256 * 1024
-const WIDE_BLOCK_ROWS = 1024
+/** Each batch has a fixed cost for every column at every step, which outweighs what shorter blocks gain in the cache. */
+const BLOCK_CELLS = 256 * 1024
+const BLOCK_ROWS = 16_384
 
 /** The columns being read, which only ever widen. */
 interface Reading {
@@ -43,9 +40,7 @@ interface Reading {
 
 export async function* decode(split: Split<SplitSpec>, context: Pick<Context, 'log'>): AsyncGenerator<Batch | Reject> {
   const { bytes, spec } = split
-  const { width } = spec.shape
-  const rows = Math.max(BLOCK_CELLS / width, Math.min(WIDE_BLOCK_CELLS / width, WIDE_BLOCK_ROWS))
-  const capacity = Math.min(spec.lineCount, BLOCK_ROWS, Math.floor(rows))
+  const capacity = Math.min(spec.lineCount, BLOCK_ROWS, Math.ceil(BLOCK_CELLS / spec.shape.width))
   const block = createBlock(bytes, spec, capacity)
   const valid = isUtf8(bytes)
   const original = spec.keepText || !valid ? new Uint8Array(bytes) : bytes

@@ -1,7 +1,7 @@
 import { type Cells, NULL_BOUND } from '@etl/columns'
 
 export const MAX_COLUMNS = 10_000
-const MAX_ROWS = 2000
+const MAX_ROWS = 10_000
 const MAX_CELLS = 500_000
 
 /** Where the values of some consecutive records lie, column by column. */

@@ -1,15 +1,18 @@
+import { release } from '@etl/columns'
 import type { Place } from '@etl/plugin-api'
 import { PageType } from '../format.js'
 import type { StoredPage } from '../provenance.js'
 import { type DataPage, openDataPage, openDictionary, type PlainOpener } from './data-page.js'
-import { loadDecompressor } from './decompress.js'
+import { type Decompress, loadDecompressor } from './decompress.js'
 import { corrupt, decoding, placed } from './faults.js'
 import type { Fetch } from './fetch.js'
 import type { Chunk } from './footer.js'
 import type { Leaf } from './leaf-type.js'
 import { PageWalker, verifyChecksum } from './pages.js'
 import type { Node } from './schema-tree.js'
+import type { Spill } from './spill.js'
 import type { Stored } from './stored.js'
+import { plainReader } from './values.js'
 
 /** Opens the data pages of one leaf of one row group, each when the one before is used up. */
 export class ChunkReader {
@@ -18,7 +21,10 @@ export class ChunkReader {
   kept?: StoredPage[]
   private readonly walker: PageWalker
   private dictionary?: Stored
+  private readonly openPlain: PlainOpener
   private page?: DataPage
+  /** The last page, if decompressing gave it memory of its own. */
+  private expanded?: Uint8Array
   /** The values in the pages that are not open yet. */
   private unopened: number
 
@@ -26,8 +32,9 @@ export class ChunkReader {
     readonly node: Node,
     private readonly chunk: Chunk,
     fetch: Fetch,
-    private readonly openPlain: PlainOpener,
+    spill?: Spill,
   ) {
+    this.openPlain = spill?.opener(() => this.freePage()) ?? plainReader
     this.leaf = node.leaf as Leaf
     this.walker = new PageWalker(chunk, fetch)
     this.unopened = chunk.values
@@ -41,8 +48,9 @@ export class ChunkReader {
   async currentPage(place: Place): Promise<DataPage> {
     while (!this.page?.left) {
       this.page = undefined
+      this.freePage()
       if (this.unopened === 0) throw placed(corrupt('the column has fewer values than there are rows'), place)
-      const decompress = await loadDecompressor(this.chunk.codec)
+      const decompress = this.noting(await loadDecompressor(this.chunk.codec))
       const header = await this.walker.nextHeader(place)
       const stored = await this.walker.nextBody(header)
       decoding(place, () => {
@@ -61,5 +69,18 @@ export class ChunkReader {
       })
     }
     return this.page
+  }
+
+  freePage(): void {
+    release(this.expanded)
+    this.expanded = undefined
+  }
+
+  private noting(decompress: Decompress): Decompress {
+    return (stored, size) => {
+      const bytes = decompress(stored, size)
+      if (bytes.buffer !== stored.buffer) this.expanded = bytes
+      return bytes
+    }
   }
 }

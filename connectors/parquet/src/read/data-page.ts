@@ -33,7 +33,6 @@ interface Sections {
 
 /** The longest run that there can be, of values without bits. */
 const ZEROS = Uint8Array.of(0xfe, 0xff, 0xff, 0xff, 0x0f)
-const LARGE_PAGE = 1 << 16
 const scratch = new Int32Array(4096)
 
 export function openDictionary(header: PageHeader, stored: Uint8Array, leaf: Leaf, decompress: Decompress): Stored {
@@ -64,9 +63,9 @@ export function openDataPage(
     header.type === PageType.dataV2
       ? splitVersion2(header, stored, decompress)
       : splitVersion1(header, expand(stored, header.size, decompress), node, count)
-  // The levels of a large page are copied, so that they do not keep it in memory once its values are elsewhere.
-  const detach = (bytes: Uint8Array): Uint8Array => (header.size > LARGE_PAGE ? new Uint8Array(bytes) : bytes)
-  const levels = (bytes: Uint8Array, max: number): Hybrid => new Hybrid(max ? detach(bytes) : ZEROS, bitWidth(max))
+  // The levels are copied, so that the page can be freed once its values are elsewhere.
+  const levels = (bytes: Uint8Array, max: number): Hybrid =>
+    new Hybrid(max ? new Uint8Array(bytes) : ZEROS, bitWidth(max))
   const { definitionLevel, repetitionLevel } = node
   const leaf = node.leaf as Leaf
   const countValues = (): number => countLevel(levels(definitions, definitionLevel), count, definitionLevel)

@@ -9,7 +9,6 @@ import type { Chunk } from './footer.js'
 import type { Conversion } from './leaf-type.js'
 import { flatLeaf, leavesOf, type Node } from './schema-tree.js'
 import type { Spill } from './spill.js'
-import { plainReader } from './values.js'
 
 /** All that is needed to decode one row group. Plain data. */
 export interface GroupPlan {
@@ -41,9 +40,7 @@ export function groupReader(
 ): (rows: number) => Promise<(Batch | Reject)[]> {
   const { source, nodes } = plan
   const chunks = nodes.map((node, at) =>
-    leavesOf(node).map(
-      (leaf, index) => new ChunkReader(leaf, plan.chunks[at][index], fetch, spill?.opener() ?? plainReader),
-    ),
+    leavesOf(node).map((leaf, index) => new ChunkReader(leaf, plan.chunks[at][index], fetch, spill)),
   )
   const readers = nodes.map((node, at) => columnReader(node, chunks[at]))
   const sources = nodes.map((_, at) => keepPages(plan, at, chunks[at][0]))
@@ -67,6 +64,7 @@ export function groupReader(
       if (kept) noteSource(column, kept, done - length, length)
       columns.push(column)
     }
+    if (done === plan.rows) for (const chunk of chunks.flat()) chunk.freePage()
     const origin = { source, lines: countFrom(firstLine, length), unit: 'row' } as const
     const batch: Batch = { kind: 'batch', schema, length, columns, origin }
     return failures.size > 0 ? withoutFailures(batch, failures) : [batch]

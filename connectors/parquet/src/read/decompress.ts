@@ -40,7 +40,8 @@ async function load(codec: number): Promise<Decompress> {
     case Codec.lz4Raw: {
       const { uncompressSync } = await import('lz4-napi')
       const block: Decompress = (bytes, size) => uncompressSync(withSizeInFront(bytes, size))
-      if (codec === Codec.lz4Raw) return block
+      // A copy, since the library's own memory cannot be freed at once.
+      if (codec === Codec.lz4Raw) return (bytes, size) => new Uint8Array(block(bytes, size))
       return (bytes, size) => Buffer.concat(hadoopBlocks(bytes, size).map((part) => block(...part)))
     }
     default:

@@ -13,8 +13,8 @@ import { weigh } from './weigh.js'
 const SPLIT_WEIGHT = 20 << 20
 /** Lighter groups are merged when they are written, so their pages are of no further use. */
 const REUSABLE_WEIGHT = 1 << 19
-const BATCH_BYTES = 2 << 20
-const BATCH_ROWS = 8192
+const BATCH_BYTES = 4 << 20
+const BATCH_ROWS = 32_768
 const PREVIEW_ROWS = 256
 
 /** A position is the number of the file's rows that come before it. */

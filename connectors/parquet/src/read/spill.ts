@@ -9,7 +9,7 @@ import { corrupt } from './faults.js'
 import { plainReader, type ValueReader } from './values.js'
 
 /** What the open pages of all columns may take together. */
-const BUDGET = 48 << 20
+const BUDGET = 24 << 20
 const PIECE_BYTES = 1 << 15
 
 interface Piece {
@@ -26,21 +26,30 @@ export class Spill {
   private file?: number
   private end = 0
 
-  constructor(private readonly columns: number) {}
+  constructor(
+    /** What is left for pages to stay in memory. */
+    private budget = BUDGET,
+  ) {}
 
-  /** For one column, whose pages take turns in one place in the file. */
-  opener(): PlainOpener {
+  /** For one column, whose pages take turns in one place in the file. `moved` hears when one has gone there. */
+  opener(moved: () => void): PlainOpener {
     let place = 0
     let room = 0
+    let held = 0
     return (bytes, width) => {
-      if (bytes.length <= Math.max(BUDGET / this.columns, 2 * PIECE_BYTES)) return plainReader(bytes)
+      this.budget += held
+      held = bytes.length <= Math.max(this.budget, 2 * PIECE_BYTES) ? bytes.length : 0
+      this.budget -= held
+      if (held === bytes.length) return plainReader(bytes)
       if (bytes.length > room) {
         place = this.end
         room = Math.ceil(1.25 * bytes.length)
         this.end += room
       }
       this.transfer(writeSync, bytes, place)
-      return this.pieceReader(cutPieces(bytes, width), place)
+      const pieces = cutPieces(bytes, width)
+      moved()
+      return this.pieceReader(pieces, place)
     }
   }
 

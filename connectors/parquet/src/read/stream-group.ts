@@ -13,7 +13,7 @@ export async function* streamGroup(
   schema: Schema,
   { position, resumable, commitEvery = Number.POSITIVE_INFINITY, signal }: FormatRequest,
 ): AsyncGenerator<FormatEmission> {
-  const spill = new Spill(plan.chunks.flat().length)
+  const spill = new Spill()
   const next = groupReader(plan, schema, fetchFromFile(file), spill)
   const resumeAt = Number(position ?? 0)
   const end = plan.firstRow + plan.rows
