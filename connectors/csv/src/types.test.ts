@@ -15,7 +15,7 @@ describe('inference', () => {
   })
 
   test('V3: a late value widens its batch, and a second reading starts from there', async () => {
-    const content = `n,pad\n${`4,${'x'.repeat(60)}\n`.repeat(10_000)}4.6,x\n`
+    const content = `n,pad\n${`4,${'x'.repeat(60)}\n`.repeat(20_000)}4.6,x\n`
     const { batches, schema } = await readCsv(content)
     expect([batches[0], batches.at(-1)].map((batch) => batch?.schema.fields[0].type.kind)).toEqual(['int64', 'float64'])
     const again = await readCsv(content, {}, { scan: { known: schema?.fields } })

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { askDuckdb, duckdbFile, read, textsOf, write } from './parquet.fixture.js'
 
 const QUERY = `select i a, 'row ' || i b, nullif('kind ' || i % 5, 'kind 1') c, if(i = 7, 'nan'::double, i / 3) d, i % 2 = 0 e,
-  (i / 4)::decimal(30,2) f, i::ubigint g, make_timestamp(i * 1000)::timestamp_ms h, [i] j, null::int k from range(10000) t(i)`
+  (i / 4)::decimal(30,2) f, i::ubigint g, make_timestamp(i * 1000)::timestamp_ms h, [i] j, null::int k from range(40000) t(i)`
 const ENCODED = 'select path_in_schema, total_compressed_size::int from parquet_metadata($file)'
 const BOUNDS = 'select stats_min_value, stats_max_value, stats_null_count from parquet_metadata($file)'
 

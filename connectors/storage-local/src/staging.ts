@@ -1,4 +1,4 @@
-import { type BigIntStats, renameSync, rmSync, writeSync } from 'node:fs'
+import { type BigIntStats, renameSync, rmSync } from 'node:fs'
 import { type FileHandle, open } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { EtlError, type Json, type StagedFile, type Storage } from '@etl/plugin-api'
@@ -64,10 +64,10 @@ function writeTo(handle: FileHandle, receipt: Receipt, signal: AbortSignal): Omi
   let unsynced = 0
   let syncing: Promise<void> | undefined
 
-  function write(bytes: Uint8Array): void {
+  async function write(bytes: Uint8Array): Promise<void> {
     signal.throwIfAborted()
-    // This only copies into the page cache, and frees the bytes at once. The disk works during the syncs.
-    for (let written = 0; written < bytes.length; ) written += writeSync(handle.fd, bytes, written)
+    // This only copies into the page cache. The disk works during the syncs.
+    for (let written = 0; written < bytes.length; ) written += (await handle.write(bytes, written)).bytesWritten
     unsynced += bytes.length
     if (unsynced < SYNC_EVERY || syncing) return
     unsynced = 0

@@ -2,7 +2,7 @@ import { type Cells, ColumnBuilder, clearBit, copyStrings, parseCells, setBit, v
 import { type Batch, type Column, type DataType, EtlError, type Field, type Split } from '@etl/plugin-api'
 import { CellLocator, type Located } from './locate-cells.js'
 
-const BATCH_CELLS = 48 * 1024
+const BATCH_CELLS = 256 * 1024
 /** Each byte's two hexadecimal digits. */
 const HEX = Uint16Array.from({ length: 256 }, (_, byte) =>
   Buffer.from(byte.toString(16).toUpperCase().padStart(2, '0')).readUInt16BE(),
@@ -23,7 +23,7 @@ export function* decode({ bytes, schema, spec }: Split): Iterable<Batch> {
   const view = viewOf(bytes)
   const width = schema.fields.length
   const key = (schema.key ?? []).map((name) => schema.fields.findIndex((field) => field.name === name))
-  const capacity = Math.ceil(Math.min(BATCH_CELLS / width, 4096, bytes.length / 8))
+  const capacity = Math.ceil(Math.min(BATCH_CELLS / width, 16_384, bytes.length / 8))
   const locator = new CellLocator(view, width, key, capacity)
   for (let rows = locator.next(operation); rows.length > 0; rows = locator.next(operation)) {
     const { length, bounds, operations, unchanged, before } = rows

@@ -6,7 +6,7 @@ import { EPOCH_DAYS, EPOCH_HIGH, EPOCH_LOW } from '../types.js'
 import { BOOLEAN, BYTES, DECIMAL, DOUBLE_WORD, formOf, TIMESTAMP, UUID, WORD } from '../value-forms.js'
 import { decodeDecimals, decodeNumericsAsText } from './decode-numeric.js'
 
-const BATCH_ROWS = 4096
+const BATCH_ROWS = 16_384
 
 /** A column in the one shape that the row loop fills, whatever its type. */
 interface Target {
