@@ -248,3 +248,16 @@ test.each(['the same run', 'a later run'])(
     expect((await space.ok(['copy', 'sqlite:out.db', '-'])).stdout).toBe('id,code\n1,4\n4,6\n')
   },
 )
+
+test.each(['run', 'check'])(
+  '%s names the line of an option that the source finds wrong once it reads',
+  async (command) => {
+    const pipeline =
+      'version: 1\nsource:\n  type: sql\n  url: sqlite:shop.db\n  tables: [nope]\nsink: {type: file, path: "{table}.csv"}\n'
+    const space = workspace({ 'p.yaml': pipeline })
+    new Sqlite(space.path('shop.db')).exec('create table orders (id integer)').close()
+    expect((await space.etl([command, 'p.yaml'])).stderr).toContain(
+      'p.yaml:5:3 source.tables: the database has no table "nope"',
+    )
+  },
+)

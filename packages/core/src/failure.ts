@@ -31,3 +31,11 @@ export async function within<T>(path: Path, action: () => T | Promise<T>): Promi
     throw new EtlError(toFailure(error, path), { cause: error })
   }
 }
+
+const PARTS = ['source', 'processors', 'sink', 'on_error']
+
+/** Throws what a source threw, with its option's whole path. Errors of the other parts pass through it too, as they are. */
+export function throwFromSource(error: unknown): never {
+  const [first] = toFailure(error).place?.path ?? PARTS
+  throw PARTS.includes(first as string) ? error : new EtlError(toFailure(error, ['source']), { cause: error })
+}

@@ -98,7 +98,7 @@ interface TransactionalSink extends SinkBase {
    */
   encode?(batches: readonly Batch[], layout: Layout, reject: RejectRow): Awaitable<Encoded>
   /**
-   * Where there are no processors, core offers the source's splits here first, on any thread. A sink that knows their
+   * Where there are no processors, core offers the source's splits here first, on the main thread. A sink that knows their
    * form may turn them into what `encode` would have given. Otherwise it returns nothing and leaves them untouched.
    */
   relay?(splits: readonly Split[], layout: Layout): Relayed | undefined

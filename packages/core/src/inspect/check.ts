@@ -1,6 +1,7 @@
 import { mergeSchemas } from '@etl/columns'
 import type { Emission, ReadRequest, Schema } from '@etl/plugin-api'
 import type { Parts } from '../build/pipeline.js'
+import { throwFromSource } from '../failure.js'
 import { Graph } from '../run/graph.js'
 import { requireNamedTables } from '../run/named-tables.js'
 import { paced } from '../run/paced.js'
@@ -36,8 +37,9 @@ export async function check(parts: Parts, outer?: AbortSignal): Promise<CheckRep
   try {
     // A source of changes can tell whether it could still go on from there.
     const position = saved?.records.find(({ id }) => id === SOLE_ID)?.cursor
-    const schemas = await (source.discover?.({ ...request, position }) ??
-      firstSchemas(source.read(request), request, config.name))
+    const discover = async (): Promise<readonly Schema[]> =>
+      source.discover?.({ ...request, position }) ?? firstSchemas(source.read(request), request, config.name)
+    const schemas = await discover().catch(throwFromSource)
     requireNamedTables(
       config.links,
       schemas.map(({ table }) => table),

@@ -1,6 +1,6 @@
 import { EtlError, type ReadRequest, type Schema } from '@etl/plugin-api'
 import type { Parts } from '../build/pipeline.js'
-import { within } from '../failure.js'
+import { throwFromSource, within } from '../failure.js'
 import { Graph } from '../run/graph.js'
 import { readRequest } from '../run/request.js'
 
@@ -30,7 +30,7 @@ export async function verifyProcessors(
 ): Promise<void> {
   const first = processors.findIndex(({ verify }) => verify)
   if (first < 0) return
-  const schemas = await discover()
+  const schemas = await discover().catch(throwFromSource)
   if (!schemas) {
     const reason = 'it must see every table before the run, and this source cannot list them'
     throw new EtlError({ code: 'config.unsupported', reason, place: { path: ['processors', first] } })

@@ -43,9 +43,6 @@ export interface Lane {
 /** The way of every row, on whichever thread: decode, processors, encode. */
 export async function runTask(lane: Lane, { inputs, owned, schema, end, layouts, survey }: Task): Promise<Outcome> {
   const tally = newTally(lane.links)
-  const relayed = lane.links === 0 && layouts?.length === 1 ? relay(lane.sink, inputs, layouts[0]) : undefined
-  if (relayed)
-    return { tally: { ...tally, read: relayed.rows }, parts: relayed.rows ? [relayed] : [], flows: [], wider: [] }
   const reject = rowRejecter(tally, lane.keepRejects)
   const flows: Flow[] = []
   const wider: Batch[] = []
@@ -88,12 +85,6 @@ export async function runTask(lane: Lane, { inputs, owned, schema, end, layouts,
 
 export function flowOf(batch: Batch, schema: Schema, reject: ReturnType<typeof rowRejecter>): Flow {
   return { table: schema.table, frame: new Map([[SOURCE, conformBatch(batch, schema, reject)]]), next: 0 }
-}
-
-function relay(sink: Sink | undefined, inputs: Task['inputs'], layout: Layout): Part | undefined {
-  if (!sink || !('relay' in sink) || !inputs.every((input) => input.kind === 'split')) return undefined
-  const relayed = sink.relay?.(inputs, layout)
-  return relayed && { ...relayed, layout }
 }
 
 function decode({ source }: Lane, split: Split): ReturnType<NonNullable<Source['decode']>> {

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
+import { throwFromSource } from '../failure.js'
 import { requireEmission } from './emission.js'
 
 // How long a source gets to notice an abort. One that ignores its signal is then left behind.
@@ -26,7 +27,7 @@ export async function* paced<T>(
       const result = await new Promise<IteratorResult<T> | undefined>((resolve, reject) => {
         interrupt = () => resolve(undefined)
         next.then(resolve, reject)
-      })
+      }).catch(throwFromSource)
       signal.throwIfAborted()
       if (result?.done) return
       if (result) requireEmission(result.value)

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { batchBytes, mergeSchemas } from '@etl/columns'
-import type { Batch, Split } from '@etl/plugin-api'
+import type { AtomicSink, Batch, Split } from '@etl/plugin-api'
 import { blueprintOf } from '../threads/blueprint.js'
 import type { Setup } from '../threads/messages.js'
 import type { Committer } from './committer.js'
@@ -41,7 +41,10 @@ export function weightOf(input: Split | Batch): number {
 /** Starts tasks on any thread, and takes their outcomes the rest of the way on this one. */
 export class Tasks {
   private readonly lane: Lane
+  /** The sink, if it may take splits as they are. */
+  private readonly relayer?: Pick<AtomicSink, 'relay'>
   private setup?: Setup
+  private isLarge = false
 
   constructor(
     private readonly run: Run,
@@ -58,11 +61,14 @@ export class Tasks {
       keepRejects: config.rejects !== undefined,
       pause: pauser(),
     }
+    if ('relay' in sink && sink.relay && config.links.length === 0) this.relayer = sink
   }
 
   /** Call it once the input proves large, and no sooner than the first split, when every slot is filled. */
   startThreads(): void {
-    this.run.pool.start(() => this.workerSetup)
+    this.isLarge = true
+    // Threads would only idle beside a relay, so they wait for the first task that it refuses.
+    if (!this.relayer) this.run.pool.start(() => this.workerSetup)
   }
 
   /** Returns the job that finishes the task, to be run in source order. */
@@ -77,7 +83,11 @@ export class Tasks {
       ? source !== undefined
       : end > 0 || (needsSink && !!layouts)
 
-    const outcome = this.run.pool.submit(task, isPortable, (given) => runTask(this.lane, given))
+    const relayed = this.relay(task)
+    if (!relayed && this.isLarge) this.run.pool.start(() => this.workerSetup)
+    const outcome = relayed
+      ? () => relayed
+      : this.run.pool.submit(task, isPortable, (given) => runTask(this.lane, given))
     return async () => {
       await (survey ? this.learn(await outcome()) : this.finish(await outcome()))
       // Lets the source read ahead, and signals in, between two long writes.
@@ -90,6 +100,14 @@ export class Tasks {
     const tally = newTally(this.lane.links)
     for await (const flow of this.graph.finish(tally)) await this.write([flow], tally)
     await this.committer.account(tally)
+  }
+
+  private relay({ inputs, layouts }: Task): Outcome | undefined {
+    if (layouts?.length !== 1 || !inputs.every((input) => input.kind === 'split')) return undefined
+    const relayed = this.relayer?.relay?.(inputs, layouts[0])
+    if (!relayed) return undefined
+    const parts = relayed.rows > 0 ? [{ ...relayed, layout: layouts[0] }] : []
+    return { tally: { ...newTally(0), read: relayed.rows }, parts, flows: [], wider: [] }
   }
 
   private async finish(outcome: Outcome): Promise<void> {
