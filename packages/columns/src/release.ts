@@ -1,14 +1,17 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 
-// Smaller buffers are cheap to copy and to collect, and may be a pool that others still use.
-const SMALLEST = Buffer.poolSize + 1
+/** Smaller buffers are cheap to copy and to collect. */
+const SMALLEST = 2048
 
 let nowhere: MessagePort | undefined
 
 /** The buffers under a value that are worth moving or freeing. */
 export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
   if (ArrayBuffer.isView(value)) {
-    if (value.buffer instanceof ArrayBuffer && value.buffer.byteLength >= SMALLEST) found.add(value.buffer)
+    const { buffer } = value
+    // One of a pool's size may be a pool, which others still use.
+    const isWorthIt = buffer.byteLength >= SMALLEST && buffer.byteLength !== Buffer.poolSize
+    if (isWorthIt && buffer instanceof ArrayBuffer) found.add(buffer)
   } else if (typeof value === 'object' && value !== null) {
     const inner = Array.isArray(value) ? value : value instanceof Map ? value.values() : Object.values(value)
     for (const item of inner) if (typeof item === 'object') buffersIn(item, found)
