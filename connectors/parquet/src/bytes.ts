@@ -1,10 +1,6 @@
 /** Past this length, a call to `set` beats a loop. */
 const LONG = 256
 
-export function bytesOf(array: ArrayBufferView): Uint8Array {
-  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength)
-}
-
 /** Copies exactly `length` bytes, a word at a time: the last word overlaps the one before it. */
 export function copyBytes(from: DataView, start: number, length: number, to: DataView, at: number): void {
   if (length < 4) {

@@ -30,7 +30,7 @@ function joinValues(type: DataType, columns: readonly Column[], lengths: readonl
   if (hasOffsets(type)) builder.reserve(0, sum(columns.map((column, at) => textSize(column, lengths[at]))))
   columns.forEach((column, at) => {
     if (width) builder.bytes.set(bytesOf(column.values).subarray(0, lengths[at] * width), builder.length * width)
-    else copyText(column as TextColumn, lengths[at], builder)
+    else appendText(column as TextColumn, lengths[at], builder)
     builder.length += lengths[at]
   })
   return builder.finish()
@@ -41,7 +41,7 @@ export function textSize({ offsets }: Column, length: number): number {
   return offsets ? offsets[length] - offsets[0] : 0
 }
 
-function copyText({ values, offsets }: TextColumn, length: number, builder: ColumnBuilder): void {
+function appendText({ values, offsets }: TextColumn, length: number, builder: ColumnBuilder): void {
   const { offsets: target, length: first } = builder
   const shift = target[first] - offsets[0]
   builder.bytes.set(values.subarray(offsets[0], offsets[length]), target[first])

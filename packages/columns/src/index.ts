@@ -38,7 +38,7 @@ export {
   widenType,
   widthOf,
 } from './types.js'
-export { getValue, safeInteger, storeInteger, type TextColumn, type Value, viewOf, words } from './value.js'
+export { bytesOf, getValue, safeInteger, storeInteger, type TextColumn, type Value, viewOf, words } from './value.js'
 export type { Values } from './values-to-write.js'
 export { millionsOf, POWERS_OF_TEN } from './write-digits.js'
 export { type Phrase, phraseOf, writeByte, writePhrase, writeTexts } from './write-texts.js'

@@ -1,7 +1,7 @@
 // The rarer encodings. Each decodes a whole page into the PLAIN form, with booleans as bytes.
-import { viewOf } from '@etl/columns'
+import { bytesOf, viewOf } from '@etl/columns'
 import { alpDecode } from 'hyparquet/src/alp.js'
-import { bytesOf, copyBytes } from '../bytes.js'
+import { copyBytes } from '../bytes.js'
 import { Encoding, Physical } from '../format.js'
 import { readDeltas } from './delta.js'
 import { corrupt, LIMITS, tooLarge, unsupported } from './faults.js'

@@ -1,6 +1,5 @@
-import { countValid, viewOf } from '@etl/columns'
+import { bytesOf, countValid, viewOf } from '@etl/columns'
 import type { DataType } from '@etl/plugin-api'
-import { bytesOf } from '../bytes.js'
 import type { Bounds } from '../provenance.js'
 import { bigEndianExtremes, byteArrayExtremes, floatExtremes, integerExtremes } from './extremes.js'
 import { storageOf } from './storage.js'

@@ -1,10 +1,9 @@
-import { ColumnBuilder, formatValue, storeInteger } from '@etl/columns'
+import { ColumnBuilder, formatValue, POWERS_OF_TEN, storeInteger } from '@etl/columns'
 import type { Column } from '@etl/plugin-api'
 
 // A numeric is a count of base-10,000 digits, the weight of the first, a sign, a display scale, and the digits.
 const NEGATIVE = 0x4000
 const NAN = 0xc000
-const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`))
 
 /**
  * Reads the numerics that start at `cells`, of which a null is -1. Even a column with a precision may hold NaN, and no
@@ -26,7 +25,7 @@ export function decodeDecimals(
     let digits = 0
     for (let digit = 0; digit < count; digit++) digits = digits * 10_000 + view.getUint16(at + 8 + 2 * digit)
     const shift = 4 * (view.getInt16(at + 2) - count + 1) + scale
-    const size = shift < 0 ? digits / POWERS[-shift] : digits * POWERS[shift]
+    const size = shift < 0 ? digits / POWERS_OF_TEN[-shift] : digits * POWERS_OF_TEN[shift]
     if (digits <= Number.MAX_SAFE_INTEGER && size <= Number.MAX_SAFE_INTEGER) {
       storeInteger(words, 4 * row, 4, sign === NEGATIVE ? -size : size)
     } else {

@@ -1,8 +1,8 @@
 import { fillTen, GREATEST_POWER, TENS } from '../float-tables.js'
+import { POWERS_OF_TEN } from '../write-digits.js'
 import type { Cells } from './cells.js'
 import { quadOf, strayBits, ZEROS } from './digits.js'
 import { type Output, setNull } from './kernel.js'
-import { POWERS } from './long-numbers.js'
 
 const MINUS = 0x2d
 const ZERO = 0x30
@@ -62,7 +62,7 @@ export function readFloats(
           continue
         }
         const quad = quadOf(digits)
-        const factor = POWERS[4 - short]
+        const factor = POWERS_OF_TEN[4 - short]
         low = (Math.imul(low, factor) + quad) | 0
         near = near * factor + quad
         p = (p + 4 - short) | 0
@@ -70,7 +70,7 @@ export function readFloats(
       scale = (p - fraction) | 0
       if (scale === 0) return row
     } else if (whole === 0 || (near === 0 && p < end)) return row
-    if (p === end && near < 1e15 && scale <= 22) values[row] = (near * (sign | 1)) / POWERS[scale]
+    if (p === end && near < 1e15 && scale <= 22) values[row] = (near * (sign | 1)) / POWERS_OF_TEN[scale]
     else {
       const power = (p < end ? exponentAt(bytes, p, end, scale > 0) : 0) - scale
       values[row] = near

@@ -1,7 +1,8 @@
+import { POWERS_OF_TEN } from '../write-digits.js'
 import type { Cells } from './cells.js'
 import { digitsBefore } from './digits.js'
 import { type Output, setInt64, setNull } from './kernel.js'
-import { POWERS, setLongDecimal } from './long-numbers.js'
+import { setLongDecimal } from './long-decimals.js'
 
 const MINUS = 0x2d
 const ZERO = 0x30
@@ -70,7 +71,7 @@ export function readDecimals(
 ): number {
   const { bytes, bounds, stride, length } = cells
   const { words } = output
-  const limit = POWERS[Math.min(type.precision, 18)]
+  const limit = POWERS_OF_TEN[Math.min(type.precision, 18)]
   for (let row = from, at = cells.first + from * stride; row < length; row++, at += stride) {
     let p = bounds[at]
     if (p < 0) {
@@ -96,12 +97,12 @@ export function readDecimals(
     const zeros = type.scale - scale
     if (zeros < 0) return row
     // Past 2^53 `near` is not exact, so the bound keeps a margin.
-    if (zeros > 18 || near * POWERS[zeros] >= limit * (1 - 2 ** -45)) {
+    if (zeros > 18 || near * POWERS_OF_TEN[zeros] >= limit * (1 - 2 ** -45)) {
       if (setLongDecimal(words, row * 4, bytes.subarray(start, end), zeros, type.precision, negative)) continue
       return row
     }
     for (let n = 0; n < zeros; n++) low = Math.imul(low, 10)
-    near *= POWERS[zeros]
+    near *= POWERS_OF_TEN[zeros]
     setInt64(words, row * 4, negative ? -low | 0 : low, negative ? -near : near)
     words[row * 4 + 2] = words[row * 4 + 3] = words[row * 4 + 1] >> 31
   }

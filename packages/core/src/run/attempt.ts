@@ -203,6 +203,8 @@ export class Attempt {
     this.trailing = []
     const finish = this.tasks.start(group, this.survey)
     await this.sequence.add(group.bytes + JOB_BYTES, async () => {
+      // What a pipe has taken cannot be taken back at the commit.
+      if (!this.survey && !this.run.isRevocable) this.requireNamedTables()
       await finish()
       for (const job of trailing) await job()
       this.run.report(this.committer.counter)
@@ -233,8 +235,13 @@ export class Attempt {
   }
 
   private commit(isLast: boolean): Promise<void> {
-    if (!this.ledger?.records.committed.size && this.run.share === undefined)
-      requireNamedTables(this.run.parts.config.links, [...this.tables.routes.keys()])
+    this.requireNamedTables()
     return this.committer.commit(isLast)
+  }
+
+  /** Later runs and shares may rightly see only some of the tables. */
+  private requireNamedTables(): void {
+    if (this.ledger?.records.committed.size || this.run.share !== undefined) return
+    requireNamedTables(this.run.parts.config.links, [...this.tables.routes.keys()])
   }
 }

@@ -122,6 +122,14 @@ test('a misspelt name in `tables` commits nothing', async () => {
   expect(target.commits).toBe(0)
 })
 
+test('a misspelt name in `tables` lets no row reach a sink that cannot take it back', async () => {
+  const written = []
+  const mask = { tables: ['peple'], bind: (schema) => ({ schema, apply: (batch) => batch }) }
+  const sink = { writeRows: (rows) => written.push(...rows) }
+  const error = await failureOf(runPipeline(noCatalog, { name: 'people', source: range(2), processors: [mask], sink }))
+  expect([error.code, written]).toEqual(['config.unknown_table', []])
+})
+
 test('a step that holds rows back makes the run commit once', async () => {
   const held = []
   const reverse = { bind: (schema) => ({ schema, apply: (batch) => held.unshift(batch) && [], finish: () => held }) }

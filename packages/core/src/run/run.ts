@@ -107,8 +107,13 @@ export class Run {
 
   /** Whether the rows since the last commit can be read again and written again without a repeat. */
   canRepeat(hasWritten: boolean): boolean {
-    const { source, sink } = this.parts
-    return source.replayable !== false && (!hasWritten || ('begin' in sink && sink.revocable !== false))
+    return this.parts.source.replayable !== false && (!hasWritten || this.isRevocable)
+  }
+
+  /** Rows that were written and not committed can be taken back. */
+  get isRevocable(): boolean {
+    const { sink } = this.parts
+    return 'begin' in sink && sink.revocable !== false
   }
 
   /** Names the next commit, so that recovery can tell whether one that threw took place. */

@@ -1,5 +1,3 @@
-export const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`))
-
 /** Stores digits, among which there may be a point, and then `zeros` more, as 128 bits. False past `precision`. */
 export function setLongDecimal(
   words: Int32Array,
