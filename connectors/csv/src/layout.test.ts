@@ -59,6 +59,8 @@ describe('a line that may be data is never dropped on a guess', () => {
     ['a padded footnote', `${PLAIN}Source: the shop,,\n`, 5, 'skip_footer: 1', { skip_footer: 1 }],
     ['a short footer', `${PLAIN}3 rows\nEnd\n\n`, 5, 'skip_footer: 2', { skip_footer: 2 }],
     ['units', `id,name,amount\n,,kg\n${BODY}`, 2, 'header: 2', { header: 2, names: NAMES }],
+    ['dashes', `id,name,amount\n-,----,-\n${BODY}`, 2, 'header: 2', { header: 2 }],
+    ['units among dashes', `id,name,amount\n-,-,%\n${BODY}`, 2, 'header: 2', { header: 2, names: NAMES }],
     ['group names', `Who,,What\n${PLAIN}`, 2, 'skip_rows: 1', { skip_rows: 1 }],
     ['a table above', `a,b,c\n7,x,8\n\n${PLAIN}`, 4, 'skip_rows: 3', { skip_rows: 3 }],
     ['too few names', `id,name\n${BODY}`, 1, 'skip_rows', { skip_rows: 1, header: false, names: NAMES }],

@@ -1,4 +1,5 @@
 import type { Row } from './find-header.js'
+import { isDashes } from './row-shapes.js'
 
 /** A name for each column that no other has, and a note for each that had to be changed. */
 export function columnNames(
@@ -40,6 +41,6 @@ function joinRows(header: readonly Row[], count: number): string[] {
     const highest = own.findIndex(Boolean)
     if (highest < 0) return ''
     for (let level = highest; level < rows.length; level++) groups[level] = own[level]
-    return groups.filter(Boolean).join(' ')
+    return groups.filter((part, level) => part && (level === 0 || !isDashes(part))).join(' ')
   })
 }

@@ -44,13 +44,20 @@ export function isLabelRow(row: Texts, typed: readonly number[]): boolean {
   return !row.some(isValue) && typed.some((column) => isLabel(row[column]))
 }
 
-/** Whether the row below the header holds units or more names, and not data. */
+/** A rule under a name, or the mark for no unit. */
+export function isDashes(text: string): boolean {
+  return /^[-–—]+$/.test(text)
+}
+
+/** Whether the row below the header holds units, dashes or more names, and not data. */
 export function isSecondHeader(header: Texts, [row, ...below]: readonly Texts[]): boolean {
   if (!row || row.length < 2 || row.some(isValue)) return false
+  if (row.every(isDashes)) return true
   const typed = typedColumns(below)
   const labels = typed.map((column) => row[column]).filter(isLabel)
   if (labels.length === 0) return false
-  if (labels.every((label) => UNIT.test(label)) && countFilled(row) === labels.length) return true
+  const said = row.filter((text) => text && !isDashes(text))
+  if (labels.every((label) => UNIT.test(label)) && said.length === labels.length) return true
   if (below.length < 2) return false
   const grouped = new Set(header.filter(Boolean)).size < countFilled(row)
   return grouped || new Set(labels).size > 1 || labels.every((label) => label.length > 1 && UNIT.test(label))
