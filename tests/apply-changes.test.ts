@@ -123,3 +123,15 @@ test.runIf(hasPostgres)('rows are looked up by key, even where the statistics sa
   await vi.waitFor(async () => expect(await fetched()).toBeGreaterThan(0), 10_000)
   expect(await fetched()).toBeLessThan(10)
 })
+
+test.runIf(hasPostgres)('a table with a rule, which MERGE refuses, takes changes too', async () => {
+  const target = await freshPostgres(server())
+  await target.query(`create table t (id int primary key, code int, body int, own int);
+    insert into t values (1, 0, 0), (2, 0, 0);
+    create rule tell as on delete to t do also notify gone`)
+  await apply(target, 't', [
+    { operation: 'delete', row: { id: 1 } },
+    { operation: 'update', row: { id: 3, code: 1, body: 1 }, before: { id: 2 } },
+  ])
+  expect(await target.query('select id, code from t')).toEqual([['3', '1']])
+})

@@ -180,8 +180,8 @@ export interface ChangeWriter {
   stage(rows: Encoded, spec: LoadSpec): Promise<RawBuilder<unknown>>
   /** Where that is quicker than an upsert: adds rows whose keys should be new, or else none, and returns false. */
   tryInsert?(rows: Encoded, spec: LoadSpec): Promise<boolean>
-  /** Whether the database has standard SQL's MERGE. */
-  hasMerge?(): Promise<boolean>
+  /** Whether standard SQL's MERGE can write to this table. */
+  hasMerge?(table: TableName): Promise<boolean>
   /** Upserts the rows of a SELECT that has a WHERE, in its order. */
   upsert(spec: LoadSpec, rows: RawBuilder<unknown>): Promise<void>
 }

@@ -1,8 +1,8 @@
-import type { ChangeWriter, LoadSpec } from '@etl/connector-sql/dialect'
+import type { ChangeWriter, LoadSpec, TableName } from '@etl/connector-sql/dialect'
 import { columnList, rowsOf, tableSql } from '@etl/connector-sql/session'
 import type { Encoded, Failure } from '@etl/plugin-api'
 import { type RawBuilder, sql } from 'kysely'
-import type { Catalog } from '../catalog.js'
+import { type Catalog, oidOf } from '../catalog.js'
 import type { Connection } from '../connection.js'
 import type { Wire } from '../types.js'
 import { AS_REPLICA, refuseForeignKeys, refuseLoop } from './change-checks.js'
@@ -26,11 +26,17 @@ export function createChangeWriter(
 ): ChangeWriter {
   // They last as long as the session: a table for each commit would bloat the catalog.
   const stages = new Map<string, string>()
-  let version: number | undefined
+  const merges = new Map<string, boolean>()
 
-  async function hasMerge(): Promise<boolean> {
-    version ??= Number((await catalog.query('show server_version_num')).rows[0].server_version_num)
-    return version >= 150_000
+  /** MERGE came with version 15, and refuses a table with rules. */
+  async function hasMerge(table: TableName): Promise<boolean> {
+    const id = JSON.stringify(table)
+    if (!merges.has(id)) {
+      const able = sql`select 1 from pg_class
+        where oid = ${oidOf(table)} and not relhasrules and current_setting('server_version_num')::int >= 150000`
+      merges.set(id, (await rowsOf(catalog, able)).length > 0)
+    }
+    return merges.get(id) === true
   }
 
   async function copy(before: string, table: string, { data }: Encoded, spec: LoadSpec, after = ''): Promise<void> {
@@ -75,7 +81,7 @@ export function createChangeWriter(
     },
     hasMerge,
     async upsert(spec, rows) {
-      await rowsOf(catalog, ((await hasMerge()) ? mergeSql : insertSql)(spec as LoadSpec<Wire>, rows))
+      await rowsOf(catalog, ((await hasMerge(spec.table)) ? mergeSql : insertSql)(spec as LoadSpec<Wire>, rows))
     },
   }
 }

@@ -77,7 +77,7 @@ async function applyStaged(writer: Writer, spec: LoadSpec, staged: Staged): Prom
   const merging = (rows: RawBuilder<unknown>, action: RawBuilder<unknown>): RawBuilder<unknown> =>
     sql`merge into ${table} as _etl_kept using (${rows}) as _etl_staged on ${hasKey(old)}
         when matched then ${action} when not matched and false then insert default values`
-  const hasMerge = await writer.changes.hasMerge?.()
+  const hasMerge = await writer.changes.hasMerge?.(spec.table)
   const hasRows = ([first, last]: Span): boolean => first <= last
   for (const { deletes, moves, upserts } of staged.rounds) {
     if (hasRows(deletes)) {
