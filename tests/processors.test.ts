@@ -99,6 +99,23 @@ test('mask hides a column wherever there is one, and a typo stops the run before
   ])
 })
 
+test('where_present lets an inbox be empty, and checks its names against the first files', async () => {
+  const source = { type: 'file', path: 'in/*.csv', watch: true, settle_seconds: 0 }
+  const { ok, start, write, exists } = workspace({
+    'in/notes.txt': '',
+    'p.json': pipeline([{ type: 'mask', columns: ['emial'], where_present: true, method: 'redact' }], {
+      source,
+      sink: { type: 'file', path: 'out.csv', mode: 'append' },
+    }),
+  })
+  await ok(['check', 'p.json'])
+  await ok(['run', 'p.json', '--once'])
+  const watching = start(['run', 'p.json'])
+  write('in/a.csv', ORDERS)
+  expect(await watching.ended).toMatchObject({ code: 3, stderr: expect.stringContaining('Did you mean "email"') })
+  expect(exists('out.csv')).toBe(false)
+})
+
 test('where_present is refused for a source that cannot list its tables', async () => {
   const pipeline = await buildPipeline(defaultCatalog, {
     source: [{ email: 'ada@example.com' }],

@@ -44,7 +44,7 @@ export async function check(parts: Parts, outer?: AbortSignal): Promise<CheckRep
       config.links,
       schemas.map(({ table }) => table),
     )
-    await verifyProcessors(parts, async () => source.discover && schemas)
+    await verifyProcessors(parts, async () => source.discover && schemas, config.reads !== 'full')
     const graph = new Graph(config.links, processors)
     const tables: Schema[] = []
     for (const schema of schemas) {

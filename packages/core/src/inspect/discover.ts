@@ -23,19 +23,25 @@ export function lookingRequest(
   })
 }
 
-/** Shows every table to the processors that judge them together, so that their mistakes stop a run before it writes. */
+/**
+ * Shows every table to the processors that judge them together, so that their mistakes stop a run before it writes.
+ * Returns false if they cannot judge yet, since the source `mayBeEmpty` and is.
+ */
 export async function verifyProcessors(
   { config, processors }: Parts,
   discover: () => Promise<readonly Schema[] | undefined>,
-): Promise<void> {
+  mayBeEmpty: boolean,
+): Promise<boolean> {
   const first = processors.findIndex(({ verify }) => verify)
-  if (first < 0) return
+  if (first < 0) return true
   const schemas = await discover().catch(throwFromSource)
   if (!schemas) {
     const reason = 'it must see every table before the run, and this source cannot list them'
     throw new EtlError({ code: 'config.unsupported', reason, place: { path: ['processors', first] } })
   }
+  if (mayBeEmpty && schemas.length === 0) return false
   const graph = new Graph(config.links, processors)
   for (const schema of schemas) await graph.describe(schema)
   for (const [index, processor] of processors.entries()) await within(['processors', index], () => processor.verify?.())
+  return true
 }

@@ -25,6 +25,7 @@ import { Restart } from './tables.js'
 const MOST_THREADS = 8
 // One late value is cheapest met by starting again. Where there are many, one look at the rest finds them all.
 const RESTARTS_BEFORE_SURVEY = 2
+const LOOK_AGAIN_MS = 1000
 const KEPT_FAILURES = 100
 const FAILURES_BEFORE_DOUBT = 10
 const PIPELINE_FAULT = /^(config|state|internal|plugin)\.|^run\.too_many|^storage\.(closed_pipe|full)/
@@ -149,7 +150,7 @@ export class Run {
         ledger = await this.recover()
         if (ledger?.header?.finishedBy)
           return this.parts.log('info', 'an interrupted run had already committed every row')
-        await this.verify(ledger)
+        if (!(await this.verify(ledger))) return
         attempt = new Attempt(this, ledger, survey)
         await attempt.execute()
         if (!survey) return
@@ -178,13 +179,19 @@ export class Run {
     return ledger
   }
 
-  /** Once in a run, before any row moves. */
-  protected async verify(ledger: Ledger | undefined): Promise<void> {
-    if (this.isVerified) return
+  /** Once in a run, before any row moves. False if the source has no table yet, and the run does not wait for one. */
+  protected async verify(ledger: Ledger | undefined): Promise<boolean> {
+    if (this.isVerified) return true
+    const { config, source } = this.parts
     const request = lookingRequest(this.parts, this.options.signal, ledger?.fingerprint.sink)
     const position = ledger?.records.committed.get(SOLE_ID)?.cursor
-    await verifyProcessors(this.parts, async () => this.parts.source.discover?.({ ...request, position }))
+    const mayBeEmpty = config.reads !== 'full' && !this.replacing
+    while (!(await verifyProcessors(this.parts, async () => source.discover?.({ ...request, position }), mayBeEmpty))) {
+      if (config.reads !== 'continuous' || this.options.once || this.options.preview) return false
+      await setTimeout(LOOK_AGAIN_MS, undefined, { signal: this.options.signal })
+    }
     this.isVerified = true
+    return true
   }
 
   protected async backOff(error: unknown, hasWritten: boolean): Promise<void> {

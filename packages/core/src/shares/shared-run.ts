@@ -80,7 +80,7 @@ export class SharedRun extends Run {
     const { config, source, log } = this.parts
     const ledger = await this.recover()
     if (ledger.header?.finishedBy) return log('info', 'an interrupted run had already committed every row')
-    await this.verify(ledger)
+    if (!(await this.verify(ledger))) return
     const request = readRequest(this.parts, {
       signal: this.signal,
       once: true,
