@@ -74,6 +74,10 @@ describe('limits', () => {
       refusal('data.unsupported', /LZO/),
     )
     await expect(read(Buffer.from('PARE....PARE'))).rejects.toMatchObject(refusal('data.unsupported', /encryption/))
+    const picoseconds = leaf(Physical.int64, { 10: { field_8: { field_1: true, field_2: { field_4: {} } } } })
+    await expect(read(rawFile({ ...sound, schema: [picoseconds] }))).rejects.toMatchObject(
+      refusal('data.unsupported', /time unit/),
+    )
   })
 })
 

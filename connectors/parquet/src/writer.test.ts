@@ -110,7 +110,7 @@ describe('DuckDB', () => {
     expect(await askDuckdb(file, deltas)).toEqual([[true]])
   })
 
-  it.each([0, 14, 15, 200])('reads a file of %i row groups', async (count) => {
+  it.each([0, 14, 15, 2 ** 15 + 1])('reads a file of %i row groups', async (count) => {
     const batch = batchOf('int32', ['1'])
     const file = await write(Array(count).fill([batch]), 'snappy', batch.schema)
     expect(await askDuckdb(file, 'select count(x)::int from read_parquet($file)')).toEqual([[count]])

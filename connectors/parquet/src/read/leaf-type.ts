@@ -1,6 +1,6 @@
 import type { DataType } from '@etl/plugin-api'
 import { Converted, Logical, Physical, Unit } from '../format.js'
-import { corrupt, LIMITS, tooLarge } from './faults.js'
+import { corrupt, LIMITS, tooLarge, unsupported } from './faults.js'
 import { natural, type Struct } from './thrift.js'
 
 /** How stored values become values of a type. `same`: the bytes are already right. */
@@ -113,7 +113,10 @@ function unitOf(clock: Struct | undefined, converted: unknown, millis: number, m
   const unit = clock?.field_2
   if (unit?.[Unit.ns]) return 'nanos'
   if (unit ? unit[Unit.us] : converted === micros) return 'micros'
-  return (unit ? unit[Unit.ms] : converted === millis) ? 'millis' : undefined
+  if (unit ? unit[Unit.ms] : converted === millis) return 'millis'
+  // The format forbids reading such moments as bare numbers.
+  if (unit) throw unsupported('a time unit other than milliseconds, microseconds and nanoseconds')
+  return undefined
 }
 
 function decimalOf(element: Struct): Meaning {
