@@ -89,7 +89,7 @@ test('without ETL_TOKEN a token is made, shown once and kept private, and only l
   expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:/)
   expect(statSync(work.path('.etl/token.json')).mode & 0o777).toBe(0o600)
   expect(JSON.parse(work.read('.etl/token.json'))).toEqual({ version: 1, token })
-  const taken = await work.etl(['serve', 'pipelines', '--port', new URL(first.url).port])
+  const taken = await work.etl(['serve', '.', '--port', new URL(first.url).port])
   expect(taken).toMatchObject({ code: 4, stderr: expect.stringContaining('cannot listen') })
   expect(await first.stop()).toMatchObject({ code: 0, stdout: expect.not.stringContaining(token) })
 

@@ -178,3 +178,14 @@ test('an executor of your own carries out the runs, with variables left for it t
   })
   expect(paths[0]).toBe('${ELSEWHERE}.csv')
 })
+
+test('a second server on the same folder is refused, until the first has ended in any way', async () => {
+  const work = workspace()
+  const first = await serve(work)
+  const second = await work.etl(['serve', work.path('pipelines'), '--port', '0'])
+  expect(second.stderr).toContain('another server is already serving this folder')
+  expect(second.code).not.toBe(0)
+  first.child.kill('SIGKILL')
+  await first.stop()
+  expect(await (await serve(work)).get('/health')).toEqual({ status: 'ok' })
+})

@@ -10,15 +10,15 @@ import {
   type Definition,
   didYouMean,
   type Environment,
+  importCatalog,
   type Log,
   loadPipelineFile,
   openHistory,
   type Pipeline,
   type PipelineFile,
-  toFailure,
 } from '@etl/core'
 import { defaultCatalog } from '@etl/default-catalog'
-import { EtlError, type HistoryStore } from '@etl/plugin-api'
+import type { HistoryStore } from '@etl/plugin-api'
 import type { PluginHost, PluginSession } from '@etl/plugin-host'
 import { UsageError } from './exit-code.js'
 import { Terminal } from './output/terminal.js'
@@ -91,14 +91,7 @@ export class Session {
 
   private async baseCatalog(): Promise<Catalog> {
     const { catalog: path } = this.flags
-    if (!path) return defaultCatalog
-    const failure = (reason: string): EtlError =>
-      new EtlError({ code: 'config.catalog', reason, place: { source: path } })
-    const exports = await import(pathToFileURL(path).href).catch((error) =>
-      Promise.reject(failure(toFailure(error).reason)),
-    )
-    const catalog = [exports.default, exports.catalog].find((candidate) => candidate?.registries)
-    return catalog ?? Promise.reject(failure('its default export must be a catalog, as createCatalog makes'))
+    return path ? importCatalog(pathToFileURL(path).href) : defaultCatalog
   }
 
   /** A file's pipelines, or the one that is named. */

@@ -2,6 +2,7 @@ import { on } from 'node:events'
 import {
   buildPipeline,
   Definition,
+  importCatalog,
   type Log,
   openHistory,
   type PipelineError,
@@ -10,7 +11,6 @@ import {
 } from '@etl/core'
 import type { Closable, Json } from '@etl/plugin-api'
 import { PluginHost } from '@etl/plugin-host'
-import { importCatalog } from './import-catalog.js'
 import type { FromRunner, Order, Report, Setting } from './runs/messages.js'
 
 // The program that carries out one run for a server.

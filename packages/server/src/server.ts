@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs'
-import { openHistory, toFailure } from '@etl/core'
-import { EtlError } from '@etl/plugin-api'
+import { realpathSync, statSync } from 'node:fs'
+import { importCatalog, openHistory, toFailure } from '@etl/core'
+import { type Closable, EtlError, type HistoryStore } from '@etl/plugin-api'
 import { PluginHost } from '@etl/plugin-host'
 import { pino, stdTimeFunctions } from 'pino'
 import { createApp } from './api/app.js'
-import { importCatalog } from './import-catalog.js'
 import type { ServerOptions } from './options.js'
 import { Runners } from './runs/runners.js'
 import { Service } from './service.js'
@@ -38,16 +37,18 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const { store } = history
   const service = new Service({ dir, env, plugins, store, executor, log, concurrency, threads, keepDays })
   const app = await createApp(service, token.value, log)
+  let claim: Closable | undefined
 
   async function close(): Promise<void> {
     await service.close(graceSeconds * 1000)
     runners.close()
     await app.close()
+    await claim?.close?.()
     await history.close()
   }
 
   try {
-    // The port comes first, so that a second server started by mistake runs nothing.
+    claim = await claimFolder(store, dir)
     const url = await app.listen({ host, port, listenTextResolver: () => 'listening' }).catch((error) => {
       const reason = `cannot listen on ${host} port ${port}: ${toFailure(error).reason}`
       throw new EtlError({ code: 'server.listen', reason, hint: 'Choose another with --port or --host.' })
@@ -60,5 +61,16 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   } catch (error) {
     await close()
     throw error
+  }
+}
+
+/** Two servers would each run every schedule, and a load that appends would bring its rows twice. */
+async function claimFolder(store: HistoryStore, dir: string): Promise<Closable> {
+  try {
+    return await store.claim(`serve ${realpathSync(dir)}`)
+  } catch (error) {
+    if (toFailure(error).code !== 'state.already_running') throw error
+    const reason = 'another server is already serving this folder'
+    throw new EtlError({ code: 'server.already_serving', reason, place: { source: dir }, hint: 'Stop that one first.' })
   }
 }

@@ -122,10 +122,10 @@ export class Service {
     const keyOf = (some: typeof plugins): string => some.map((one) => `${one.name} ${one.installedAt}`).join()
     const all = keyOf(plugins) + plugins.map(({ state, inUse }) => `${state} ${inUse}`).join()
     const enabled = keyOf(plugins.filter(({ state }) => state === 'enabled'))
-    const hasChanged = await this.folder.refresh(enabled !== this.seenPlugins.enabled)
+    await this.folder.refresh(enabled !== this.seenPlugins.enabled)
     if (all !== this.seenPlugins.all) this.events.emit('plugins')
     this.seenPlugins = { all, enabled }
-    if (hasChanged || this.entries !== this.folder.entries) await this.adopt(this.folder.entries)
+    if (this.entries !== this.folder.entries) await this.adopt(this.folder.entries)
   }
 
   private async adopt(entries: ReadonlyMap<string, Entry>): Promise<void> {

@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto'
+import { hash, randomBytes, timingSafeEqual } from 'node:crypto'
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { EtlError } from '@etl/plugin-api'
@@ -32,7 +32,7 @@ export async function findToken(home: string, given: string | undefined): Promis
 
 /** Takes as long for a near miss as for a far one. */
 export function bearsToken(authorization: string | undefined, token: string): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
+  const digest = (text: string): Buffer => hash('sha256', text, 'buffer')
   const [, given = ''] = /^Bearer +(.*)$/i.exec(authorization ?? '') ?? []
   return timingSafeEqual(digest(given), digest(token))
 }

@@ -32,14 +32,14 @@ export class PipelineFolder {
     private readonly env: Environment,
   ) {}
 
-  /** Loads the files that changed, or all of them. Returns whether the entries may have changed. */
-  async refresh(all: boolean): Promise<boolean> {
+  /** Loads the files that changed, or all of them. If any did, `entries` is a new map. */
+  async refresh(all: boolean): Promise<void> {
     const names = (await readdir(this.dir)).filter((name) => /^[^.].*\.(ya?ml|json)$/i.test(name))
     const present = names.sort().map((name) => join(this.dir, name))
     const stamps = new Map(present.map((file) => [file, this.stampOf(file)]))
     const changed = present.filter((file) => all || stamps.get(file) !== this.files.get(file)?.stamp)
     const gone = [...this.files.keys()].filter((file) => !stamps.has(file))
-    if (changed.length + gone.length === 0) return false
+    if (changed.length + gone.length === 0) return
 
     if (gone.length > 0 || changed.some((file) => stamps.get(file) !== this.files.get(file)?.stamp))
       await setTimeout(QUIET_MS)
@@ -54,7 +54,6 @@ export class PipelineFolder {
       await session.close()
     }
     this.entries = this.list()
-    return true
   }
 
   private stampOf(file: string): string {

@@ -5,8 +5,6 @@ export interface Job extends Pick<RunOptions, 'once' | 'fullRefresh' | 'threads'
   /** The id to log the run under. */
   readonly id: string
   readonly signal: AbortSignal
-  /** The source never ends by itself. */
-  readonly continuous: boolean
   readonly onProgress: NonNullable<RunOptions['onProgress']>
   readonly onLog: Log
 }

@@ -123,7 +123,6 @@ export class Runs {
         signal: controller.signal,
         once: request.once,
         fullRefresh: request.fullRefresh,
-        continuous: isEndless(active),
         threads,
         onProgress: (progress) => this.update(active, { ...countsOf(progress), fraction: progress.fraction }),
         onLog: (level, message) => log[level === 'debug' || level === 'info' ? level : 'warn'](message),
