@@ -4,5 +4,6 @@ const LONGEST_DELAY_MS = 30_000
 
 /** How long to wait before the next attempt, after this many retries. */
 export function retryDelay(firstMs: number, retries: number, { retryAfterMs }: Failure): number {
-  return retryAfterMs ?? Math.min(firstMs * 2 ** retries, LONGEST_DELAY_MS)
+  // An endless run would reach an infinite factor, and zero times that is NaN.
+  return retryAfterMs ?? Math.min(firstMs * 2 ** Math.min(retries, 32), LONGEST_DELAY_MS)
 }
