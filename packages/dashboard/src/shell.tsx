@@ -11,6 +11,7 @@ import { RunPage } from './pages/run.js'
 import { Runs } from './pages/runs.js'
 import { Empty, Page } from './parts/page.js'
 import { Status } from './parts/status.js'
+import { capitalized } from './wording.js'
 
 const SECTIONS = ['pipelines', 'runs', 'plugins', 'components']
 
@@ -51,7 +52,7 @@ export function Shell(): VNode {
           <nav aria-label="Sections">
             {SECTIONS.map((name) => (
               <a key={name} href={`#/${name}`} aria-current={name === section ? 'page' : undefined}>
-                {name[0].toUpperCase() + name.slice(1)}
+                {capitalized(name)}
               </a>
             ))}
           </nav>

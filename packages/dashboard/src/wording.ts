@@ -2,6 +2,10 @@ const numbers = new Intl.NumberFormat('en')
 const relative = new Intl.RelativeTimeFormat('en', { style: 'short' })
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' })
 
+export function capitalized(word: string): string {
+  return word[0].toUpperCase() + word.slice(1)
+}
+
 export function count(value: number): string {
   return numbers.format(value)
 }

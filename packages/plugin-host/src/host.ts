@@ -29,7 +29,7 @@ export interface PluginInfo extends Pick<PluginRecord, 'name' | 'version' | 'des
 export class PluginHost {
   /** A tarball that is dropped here is installed by `installDropped`. */
   readonly folder: string
-  readonly limits: Limits
+  private readonly limits: Limits
   private readonly env: Environment
   private readonly base: Catalog
 

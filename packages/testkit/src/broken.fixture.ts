@@ -1,13 +1,14 @@
-import type { Component, ConfigSchema, Plugin } from '@etl/plugin-api'
+import type { Component, ConfigSchema } from '@etl/plugin-api'
 import { expect, onTestFinished, test } from 'vitest'
+import type { Suite } from './bench.js'
 import { ConformanceError, type Report } from './report.js'
 
 /** Leaves 500 ms for stopping, so that the connectors that never stop fail soon. */
-export const timeoutMs = 5000
+const timeoutMs = 5000
 const TOKEN = 'canary-token'
 
 /** Faults that any kind of component can have, by the check that finds them. */
-export const DESCRIPTOR_FAULTS = {
+const DESCRIPTOR_FAULTS = {
   'unknown options': 'takes any option',
   'secrets marked': 'does not mark its token',
   'worker module': 'names a worker module without create',
@@ -15,8 +16,8 @@ export const DESCRIPTOR_FAULTS = {
 
 export type Options = { readonly table: string; readonly token: string }
 
-/** A plugin of components of type `memory`, whose options are `table` and `token`. */
-export function pluginOf(fault: string | undefined, ...components: Omit<Component, 'type'>[]): Plugin {
+/** A suite for components of type `memory`, whose options are `table` and `token`. */
+export function suiteOf(fault: string | undefined, ...components: Omit<Component, 'type'>[]): Suite {
   const validate = (value: unknown): ReturnType<ConfigSchema['~standard']['validate']> => {
     const isKnown = Object.keys(value as object).every((key) => key === 'table' || key === 'token')
     return isKnown || fault === 'takes any option' ? { value } : { issues: [{ message: 'unknown option' }] }
@@ -27,28 +28,40 @@ export function pluginOf(fault: string | undefined, ...components: Omit<Componen
     secrets: fault === 'does not mark its token' ? [] : ['token'],
     worker: fault === 'names a worker module without create' ? 'node:os' : undefined,
   } as const
-  return { name: 'memory', version: '1', components: components.map((component) => ({ ...common, ...component })) }
+  const plugin = { name: 'memory', version: '1', components: components.map((own) => ({ ...common, ...own })) }
+  return { plugins: [plugin], timeoutMs }
 }
 
 export function configOf(table: string): Options & { type: string } {
   return { type: 'memory', table, token: TOKEN }
 }
 
-export function leakTimer(): void {
+export function identityOf({ table, token }: Options, fault?: string): string {
+  return fault === 'has its token in its identity' ? token : table
+}
+
+export function leakTimer(fault?: string): void {
+  if (fault !== 'leaves a timer running') return
   const timer = setInterval(() => {}, 1000)
   onTestFinished(() => clearInterval(timer))
 }
 
-/** Waits until the signal is aborted, or without one for ever. */
-export function wait(signal: AbortSignal | undefined): Promise<never> {
-  return new Promise((_, reject) => signal?.addEventListener('abort', () => reject(signal.reason)))
+export function waitForAbort(signal: AbortSignal, fault?: string): Promise<never> {
+  return new Promise((_, reject) => {
+    if (fault !== 'ignores its signal') signal.addEventListener('abort', () => reject(signal.reason))
+  })
 }
 
-/** Shows that sound connectors pass, that every check has a fault, and that it catches it. */
+/** Shows that sound connectors pass, that every check has a fault, and that it catches it. Each suffix names a component. */
 export function testFaults<Fault extends string>(
-  faults: Readonly<Record<string, Fault>>,
+  own: Readonly<Record<string, Fault>>,
   check: (fault?: Fault) => Promise<Report>,
+  suffixes = [''],
 ): void {
+  const shared = suffixes.flatMap((suffix) =>
+    Object.entries(DESCRIPTOR_FAULTS).map(([name, fault]) => [name + suffix, fault]),
+  )
+  const faults: typeof own = { ...own, ...Object.fromEntries(shared) }
   test('a sound one passes, and there is a broken one for every check', async () => {
     const { passed, skipped } = await check()
     expect([...passed, ...Object.keys(skipped)].sort()).toEqual(Object.keys(faults).sort())

@@ -1,5 +1,5 @@
 import { batchToRows, parseType, rowsToBatch } from '@etl/columns'
-import type { Batch, DataType, Field, Row, RowChange, Schema } from '@etl/plugin-api'
+import type { Batch, Field, Row, RowChange, Schema } from '@etl/plugin-api'
 
 /** Each column's type, then its values. The rows after those hold nulls. */
 const COLUMNS = {
@@ -37,7 +37,7 @@ export interface Table {
 }
 
 export function fieldOf(name: string, type: string): Field {
-  const parsed: DataType | undefined = parseType(type)
+  const parsed = parseType(type)
   if (!parsed) throw new TypeError(`"${type}" is not a type`)
   return { name, type: parsed }
 }

@@ -28,7 +28,7 @@ export interface Run {
   readonly error?: Failure
 }
 
-export interface RunPage {
+export interface PageOfRuns {
   readonly runs: readonly Run[]
   readonly next?: string
 }

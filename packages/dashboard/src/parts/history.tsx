@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { path } from '../data/api.js'
 import { useLiveRun } from '../data/events.js'
-import { isUnderWay, type Run, type RunPage } from '../data/shapes.js'
+import { isUnderWay, type PageOfRuns, type Run } from '../data/shapes.js'
 import { useResource } from '../data/use-resource.js'
 import { count, duration, rows } from '../wording.js'
 import { PipelineLink, RunLink } from './links.js'
@@ -21,7 +21,7 @@ export function History({ pipeline }: { pipeline?: string }): VNode {
   const [cursors, setCursors] = useState<readonly string[]>([])
   const filter = pipeline === undefined ? '' : path`&pipeline=${pipeline}`
   const before = cursors.length === 0 ? '' : path`&before=${cursors[cursors.length - 1]}`
-  const page = useResource<RunPage>(`runs?limit=${PAGE}${filter}${before}`)
+  const page = useResource<PageOfRuns>(`runs?limit=${PAGE}${filter}${before}`)
   const next = page.data?.next
   const pager = (before || next) && (
     <span class="inline">

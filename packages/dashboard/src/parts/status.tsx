@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
 import type { Run } from '../data/shapes.js'
+import { capitalized } from '../wording.js'
 
 const TONES: Readonly<Record<string, string>> = {
   succeeded: 'good',
@@ -18,7 +19,7 @@ export function toneOf(status: string): string {
 }
 
 export function Status({ of }: { of: string }): VNode {
-  return <span class={`status ${toneOf(of)}`}>{of[0].toUpperCase() + of.slice(1)}</span>
+  return <span class={`status ${toneOf(of)}`}>{capitalized(of)}</span>
 }
 
 /** With a bar, when the source knows its size. */

@@ -25,18 +25,8 @@ export function describe(plugin: Plugin): Descriptor[] {
   const described = describeComponents(createCatalog([{ ...plugin, components: bare }]))
 
   return plugin.components.map((component, index) => {
-    const {
-      kind,
-      type,
-      summary,
-      secrets,
-      environment,
-      capabilities,
-      stateVersion,
-      remote,
-      config,
-      slots = {},
-    } = component
+    const { kind, type, summary, secrets, environment, capabilities, stateVersion, remote } = component
+    const { config, slots = {} } = component
     return {
       ...{ kind, type, summary, secrets, environment, capabilities, stateVersion, remote },
       options: config && described[index].options,

@@ -41,12 +41,9 @@ interface Ending {
 
 export function crashOf({ name, version }: Program, { lastWords, code, signal }: Ending): EtlError {
   const what = lastWords || (signal ? `was ended by ${signal}` : `exited with code ${code}`)
-  const hints = [
-    what.startsWith('used more') && 'ETL_PLUGIN_MEMORY_MB sets the limit.',
-    what.startsWith('did not') && 'ETL_PLUGIN_TIMEOUT_SECONDS sets the limit.',
-  ]
-  const reason = `the plugin ${name}@${version} ${what}`
-  return new EtlError({ code: 'plugin.crashed', reason, hint: hints.find(Boolean) || undefined })
+  const limit = what.startsWith('used more') ? 'MEMORY_MB' : what.startsWith('did not') ? 'TIMEOUT_SECONDS' : undefined
+  const hint = limit && `ETL_PLUGIN_${limit} sets the limit.`
+  return new EtlError({ code: 'plugin.crashed', reason: `the plugin ${name}@${version} ${what}`, hint })
 }
 
 export function silence({ timeoutSeconds }: Program): string {

@@ -1,5 +1,5 @@
 import type { RowChange, Source } from '@etl/plugin-api'
-import { configOf, DESCRIPTOR_FAULTS, type Options, pluginOf, testFaults, timeoutMs, wait } from '../broken.fixture.js'
+import { configOf, identityOf, type Options, suiteOf, testFaults, waitForAbort } from '../broken.fixture.js'
 import type { Table } from '../samples.js'
 import { checkChangeSource } from './change-source.js'
 
@@ -11,7 +11,6 @@ const FAULTS = {
   'idle, then cancel': 'ignores its signal',
   capabilities: 'does not declare change capture',
   'no secrets in state': 'has its token in its identity',
-  ...DESCRIPTOR_FAULTS,
 } as const
 
 testFaults(FAULTS, (fault) => {
@@ -24,9 +23,9 @@ testFaults(FAULTS, (fault) => {
   }
 
   const create = ({ table, token }: Options): Source => ({
-    identity: fault === 'has its token in its identity' ? token : table,
+    identity: identityOf({ table, token }, fault),
     async *read({ position, once, signal }) {
-      const { schema, rows, log } = tables.get(table) ?? (await wait(signal))
+      const { schema, rows, log } = tables.get(table) ?? (await waitForAbort(signal))
       const transactions = [rows.map((row): RowChange => ({ operation: 'snapshot', row })), ...log]
       yield { kind: 'table', schema: { ...schema, changes: true } }
       const start = Math.max(0, Number(position ?? 0) - (fault === 'repeats the last transaction' ? 1 : 0))
@@ -36,15 +35,14 @@ testFaults(FAULTS, (fault) => {
       }
       if (once) return
       yield { kind: 'idle' }
-      await wait(fault === 'ignores its signal' ? undefined : signal)
+      await waitForAbort(signal, fault)
     },
   })
 
   const capabilities =
     fault === 'does not declare change capture' ? (['offsets'] as const) : (['offsets', 'change_capture'] as const)
   return checkChangeSource({
-    plugins: [pluginOf(fault, { kind: 'source', capabilities, create })],
-    timeoutMs,
+    ...suiteOf(fault, { kind: 'source', capabilities, create }),
     seed(table) {
       tables.set(table.schema.table, { ...table, log: [] })
       return configOf(table.schema.table)

@@ -18,6 +18,8 @@ export interface ChangeSourceSuite extends Suite {
   readonly without?: readonly SampleColumn[]
 }
 
+type Following = (bench: Bench, table: Table, config: Config) => Promise<void>
+
 /** Runs the conformance suite for a source of changes, and throws a `ConformanceError` unless it passes. */
 export function checkChangeSource(suite: ChangeSourceSuite): Promise<Report> {
   const following = (table: (name: string) => Table, check: Following): Check => {
@@ -108,8 +110,6 @@ export function checkChangeSource(suite: ChangeSourceSuite): Promise<Report> {
     ...descriptorChecks('source', (bench) => suite.seed(three(bench.name))),
   })
 }
-
-type Following = (bench: Bench, table: Table, config: Config) => Promise<void>
 
 /** The table that these changes leave, one by one. */
 function replay(changes: readonly RowChange[]): Row[] {

@@ -1,6 +1,7 @@
 import { batchToRows } from '@etl/columns'
 import type { FormatReader, FormatWriter, Row } from '@etl/plugin-api'
-import { configOf, DESCRIPTOR_FAULTS, leakTimer, pluginOf, testFaults, timeoutMs } from '../broken.fixture.js'
+import { configOf, leakTimer, suiteOf, testFaults } from '../broken.fixture.js'
+import type { Report } from '../report.js'
 import { checkFormat } from './format.js'
 
 const FAULTS: Record<string, string> = {
@@ -13,23 +14,17 @@ const FAULTS: Record<string, string> = {
   'nothing left open': 'leaves a timer running',
   'exact or refused': 'writes null for NaN',
   appending: 'claims appends with no end to its last line',
-  ...Object.fromEntries(
-    Object.entries(DESCRIPTOR_FAULTS).flatMap(([check, fault]) => [
-      [`${check} (reader)`, fault],
-      [`${check} (writer)`, fault],
-    ]),
-  ),
 }
 
 const FILE_BYTES = 1024 * 1024
 
 // The format is a JSON object on each line.
-testFaults(FAULTS, (fault) => {
+function check(fault?: string): Promise<Report> {
   const reader = (): FormatReader => ({
     grows: true,
     async *read(file, { position }) {
       if (position === 'finished') return
-      if (fault === 'leaves a timer running') leakTimer()
+      leakTimer(fault)
       if (fault === 'reads its head twice') await file.read(new Uint8Array(1), 0)
       const start = fault === 'ignores its position' ? 0 : Number(position ?? 0)
       const bytes = Buffer.alloc(FILE_BYTES)
@@ -62,6 +57,8 @@ testFaults(FAULTS, (fault) => {
     frame: () => ({}),
   })
 
-  const plugins = [pluginOf(fault, { kind: 'reader', create: reader }, { kind: 'writer', create: writer })]
-  return checkFormat({ plugins, timeoutMs, reader: configOf('rows'), writer: configOf('rows'), refuses: ['nan'] })
-})
+  const suite = suiteOf(fault, { kind: 'reader', create: reader }, { kind: 'writer', create: writer })
+  return checkFormat({ ...suite, reader: configOf('rows'), writer: configOf('rows'), refuses: ['nan'] })
+}
+
+testFaults(FAULTS, check, [' (reader)', ' (writer)'])

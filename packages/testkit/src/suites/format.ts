@@ -92,10 +92,7 @@ function readerChecks(suite: FormatSuite, config: Config): Record<string, Check>
       })
     },
 
-    ...prefixed(
-      'reader',
-      descriptorChecks('reader', () => config),
-    ),
+    ...componentChecks('reader', config),
   }
 }
 
@@ -117,13 +114,12 @@ function writerChecks(suite: FormatSuite, config: Config): Record<string, Check>
       expectRows('added to a finished file', joined([first, second]), await read(bench, suite, bytes, first))
     },
 
-    ...prefixed(
-      'writer',
-      descriptorChecks('writer', () => config),
-    ),
+    ...componentChecks('writer', config),
   }
 }
 
-function prefixed(kind: string, checks: Record<string, Check>): Record<string, Check> {
+/** Named apart, since a format has two components. */
+function componentChecks(kind: 'reader' | 'writer', config: Config): Record<string, Check> {
+  const checks = descriptorChecks(kind, () => config)
   return Object.fromEntries(Object.entries(checks).map(([name, check]) => [`${name} (${kind})`, check]))
 }

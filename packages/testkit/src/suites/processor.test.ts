@@ -1,6 +1,6 @@
 import { batchToRows, rowsToBatch } from '@etl/columns'
 import type { Processor, Row } from '@etl/plugin-api'
-import { configOf, DESCRIPTOR_FAULTS, leakTimer, pluginOf, testFaults, timeoutMs } from '../broken.fixture.js'
+import { configOf, leakTimer, suiteOf, testFaults } from '../broken.fixture.js'
 import { checkProcessor } from './processor.js'
 
 const FAULTS = {
@@ -14,7 +14,6 @@ const FAULTS = {
   'roll back': 'remembers rows that were rolled back',
   'push down': 'does not ask for the column that it reads',
   'nothing left open': 'leaves a timer running',
-  ...DESCRIPTOR_FAULTS,
 } as const
 
 // The processor keeps the first row for each name.
@@ -31,7 +30,7 @@ testFaults(FAULTS, (fault) => {
         schema: fault === 'declares a schema that it does not return' ? { ...schema, fields: [] } : schema,
         apply(batch) {
           if (fault === 'forgets rows between batches') seen.clear()
-          if (fault === 'leaves a timer running') leakTimer()
+          leakTimer(fault)
           if (fault === 'looks at the first row of every batch') Object.keys(batchToRows(batch)[0])
           const rows = batchToRows(batch).filter(isNew)
           if (fault === 'writes over its input') (batch.columns[1].values as Uint8Array).fill(32)
@@ -51,6 +50,6 @@ testFaults(FAULTS, (fault) => {
   }
 
   const input = ['a', 'b', 'a'].map((name, id) => ({ id, name }))
-  const plugins = [pluginOf(fault, { kind: 'processor', create })]
-  return checkProcessor({ plugins, timeoutMs, config: configOf('rows'), input, output: input.slice(0, 2) })
+  const suite = suiteOf(fault, { kind: 'processor', create })
+  return checkProcessor({ ...suite, config: configOf('rows'), input, output: input.slice(0, 2) })
 })

@@ -1,16 +1,7 @@
 import { batchToRows } from '@etl/columns'
 import type { AtomicSink, Batch, BeginRequest, Row, Sink, StagedSink, State, Transaction } from '@etl/plugin-api'
 import { expect, test } from 'vitest'
-import {
-  configOf,
-  DESCRIPTOR_FAULTS,
-  leakTimer,
-  type Options,
-  pluginOf,
-  testFaults,
-  timeoutMs,
-  wait,
-} from '../broken.fixture.js'
+import { configOf, identityOf, leakTimer, type Options, suiteOf, testFaults, waitForAbort } from '../broken.fixture.js'
 import type { Report } from '../report.js'
 import { checkSink } from './sink.js'
 
@@ -30,7 +21,6 @@ const FAULTS = {
   'cancel while waiting': 'ignores its signal',
   capabilities: 'does not declare transactions',
   'no secrets in state': 'has its token in its identity',
-  ...DESCRIPTOR_FAULTS,
 } as const
 type Fault = (typeof FAULTS)[keyof typeof FAULTS]
 
@@ -53,9 +43,9 @@ function transaction(store: Store | undefined, request: BeginRequest, fault?: Fa
   }
   return {
     apply,
-    open: () => (fault === 'leaves a timer running' ? leakTimer() : undefined),
+    open: () => leakTimer(fault),
     async write({ data }) {
-      if (!store) return wait(fault === 'ignores its signal' ? undefined : request.signal)
+      if (!store) return waitForAbort(request.signal, fault)
       for (const row of (data as Batch[]).flatMap(batchToRows)) {
         if (Number.isNaN(row.nan) && fault !== 'writes null for NaN') throw new Error('NaN cannot be stored')
         if (Number.isNaN(row.nan)) row.nan = null
@@ -128,13 +118,12 @@ function check(
   const newStore = (): Store => ({ rows: [], epoch: 0, staged: new Map() })
   const create = ({ table, token }: Options): Sink => ({
     ...delivery(stores.get(table) ?? newStore(), (request) => transaction(stores.get(table), request, fault), fault),
-    identity: fault === 'has its token in its identity' ? token : table,
+    identity: identityOf({ table, token }, fault),
     acceptsChanges: fault === 'accepts changes and appends them',
   })
   const capabilities = fault === 'does not declare transactions' ? [] : (['transactions'] as const)
   return checkSink({
-    plugins: [pluginOf(fault, { kind: 'sink', capabilities, create })],
-    timeoutMs,
+    ...suiteOf(fault, { kind: 'sink', capabilities, create }),
     refuses: ['nan'],
     target(table) {
       const store = newStore()
@@ -158,7 +147,7 @@ test('a simple sink must not hold rows back past flush()', async () => {
     return { writeRows: (more) => void held.push(...more), close: () => void rows.push(...held) }
   }
   const checking = checkSink({
-    plugins: [pluginOf(undefined, { kind: 'sink', create })],
+    ...suiteOf(undefined, { kind: 'sink', create }),
     target(table) {
       rows = []
       return { config: configOf(table), read: () => rows }

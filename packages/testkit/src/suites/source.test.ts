@@ -1,16 +1,7 @@
 import { closeSync, openSync } from 'node:fs'
 import type { Source } from '@etl/plugin-api'
 import { expect, onTestFinished, test } from 'vitest'
-import {
-  configOf,
-  DESCRIPTOR_FAULTS,
-  leakTimer,
-  type Options,
-  pluginOf,
-  testFaults,
-  timeoutMs,
-  wait,
-} from '../broken.fixture.js'
+import { configOf, identityOf, leakTimer, type Options, suiteOf, testFaults, waitForAbort } from '../broken.fixture.js'
 import type { Report } from '../report.js'
 import type { Table } from '../samples.js'
 import { checkSource } from './source.js'
@@ -25,7 +16,6 @@ const FAULTS = {
   'cancel while waiting': 'ignores its signal',
   capabilities: 'declares discovery that it lacks',
   'no secrets in state': 'has its token in its identity',
-  ...DESCRIPTOR_FAULTS,
 } as const
 
 function check(fault?: (typeof FAULTS)[keyof typeof FAULTS] | 'leaves a file open'): Promise<Report> {
@@ -33,10 +23,10 @@ function check(fault?: (typeof FAULTS)[keyof typeof FAULTS] | 'leaves a file ope
   function create({ table, token }: Options): Source {
     let place = 0
     return {
-      identity: fault === 'has its token in its identity' ? token : table,
+      identity: identityOf({ table, token }, fault),
       async *read({ position, signal }) {
-        const { schema, rows } = tables.get(table) ?? (await wait(fault === 'ignores its signal' ? undefined : signal))
-        if (fault === 'leaves a timer running') leakTimer()
+        const { schema, rows } = tables.get(table) ?? (await waitForAbort(signal, fault))
+        leakTimer(fault)
         if (fault === 'leaves a file open') leakFile()
         if (fault !== 'keeps its place between reads') place = Number(position ?? 0)
         yield { kind: 'table', schema }
@@ -56,8 +46,7 @@ function check(fault?: (typeof FAULTS)[keyof typeof FAULTS] | 'leaves a file ope
   const capabilities =
     fault === 'declares discovery that it lacks' ? (['offsets', 'schema_discovery'] as const) : (['offsets'] as const)
   return checkSource({
-    plugins: [pluginOf(fault, { kind: 'source', capabilities, create })],
-    timeoutMs,
+    ...suiteOf(fault, { kind: 'source', capabilities, create }),
     seed(table) {
       tables.set(table.schema.table, table)
       return configOf(table.schema.table)
@@ -86,8 +75,8 @@ test('an open file counts as left open', async () => {
 
 test('an incremental source must yield positions', async () => {
   const create = (): Source => ({ async *read() {} })
-  const plugins = [pluginOf(undefined, { kind: 'source', traits: () => ({ reads: 'incremental' }), create })]
-  await expect(checkSource({ plugins, timeoutMs, seed: () => configOf('any') })).rejects.toThrow(
+  const suite = suiteOf(undefined, { kind: 'source', traits: () => ({ reads: 'incremental' }), create })
+  await expect(checkSource({ ...suite, seed: () => configOf('any') })).rejects.toThrow(
     'it is incremental but yields no positions',
   )
 })

@@ -1,14 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Storage } from '@etl/plugin-api'
-import {
-  configOf,
-  DESCRIPTOR_FAULTS,
-  leakTimer,
-  type Options,
-  pluginOf,
-  testFaults,
-  timeoutMs,
-} from '../broken.fixture.js'
+import { configOf, identityOf, leakTimer, type Options, suiteOf, testFaults } from '../broken.fixture.js'
 import { checkStorage } from './storage.js'
 
 const FAULTS = {
@@ -25,7 +17,6 @@ const FAULTS = {
   'move and remove': 'moves by copying',
   'nothing left open': 'leaves a timer running',
   'no secrets in state': 'has its token in its identity',
-  ...DESCRIPTOR_FAULTS,
 } as const
 
 function matcherOf(pattern: string): RegExp {
@@ -51,8 +42,8 @@ testFaults(FAULTS, (fault) => {
     if (fault !== 'never tells its watchers') for (const changed of watchers) changed()
   }
 
-  const create = ({ token }: Options): Storage => ({
-    identity: fault === 'has its token in its identity' ? token : 'memory',
+  const create = ({ table, token }: Options): Storage => ({
+    identity: identityOf({ table, token }, fault),
     list(pattern) {
       const found = [...files]
         .filter(
@@ -65,7 +56,7 @@ testFaults(FAULTS, (fault) => {
     open({ path, version }) {
       const file = files.get(path)
       if (file?.version !== version) throw { code: 'storage.changed', reason: 'it changed' }
-      if (fault === 'leaves a timer running') leakTimer()
+      leakTimer(fault)
       return {
         read: (target, offset) => file.bytes.copy(target, 0, fault === 'ignores the offset' ? 0 : offset),
         close() {},
@@ -103,6 +94,6 @@ testFaults(FAULTS, (fault) => {
     },
   })
 
-  const plugins = [pluginOf(fault, { kind: 'storage', create })]
-  return checkStorage({ plugins, timeoutMs, config: configOf('files'), folder: (name) => name })
+  const suite = suiteOf(fault, { kind: 'storage', create })
+  return checkStorage({ ...suite, config: configOf('files'), folder: (name) => name })
 })
