@@ -90,7 +90,7 @@ export const writerConfig = z
     escape: mark.min(1).optional().describe('What comes before a quote inside quotes. Default: a quote.'),
     quote_all: z.boolean().default(false).describe('Enclose every value. Nulls stay bare.'),
     header: z.boolean().default(true).describe('Start with a row of names.'),
-    nulls: z.string().default('').describe('The text for null, such as \\N. Default: an empty field.'),
+    nulls: z.string().default('').describe('The text for null, such as \\N.'),
     decimal: decimal.optional().describe('The decimal mark. Default: a point, and text input stays as typed.'),
     line_ending: z.enum(['lf', 'crlf']).optional().describe('Default: lf, or crlf for a spreadsheet.'),
     encoding: z.string().default('utf-8').describe('utf-8, utf-16le, or a single-byte one such as windows-1252.'),

@@ -102,7 +102,7 @@ export function pipelineJsonSchema(catalog: Catalog): JsonSchema {
     required: ['source', 'sink'],
   }
   const group = toJsonSchema(groupSchema)
-  const pipelines = { type: 'object', additionalProperties: ref('pipeline') }
+  const pipelines = { ...group.properties?.pipelines, additionalProperties: ref('pipeline') }
   return {
     $schema: 'https://json-schema.org/draft/2020-12/schema',
     title: 'etl pipeline file',

@@ -40,20 +40,29 @@ interface OptionDescription {
 }
 
 /** A schema's options as the rows of a table. */
-export function describeOptions({ properties = {}, required = [] }: JsonSchema, prefix = ''): OptionDescription[] {
-  return Object.entries(properties).flatMap(([key, option]) => {
+export function describeOptions(schema: JsonSchema, prefix = '', root = schema): OptionDescription[] {
+  const { properties = {}, required = [] } = schema
+  return Object.entries(properties).flatMap(([key, written]) => {
+    const option = resolved(written, root)
     const hasDefault = option.default !== undefined && !option.properties
     const note = required.includes(key) ? 'Required.' : hasDefault && `Default: ${JSON.stringify(option.default)}.`
     const description = [option.description, note].filter(Boolean).join(' ')
-    const nested = (option.anyOf ?? [option]).flatMap((inner) => describeOptions(inner, `${prefix}${key}.`))
+    const nested = (written.anyOf ?? [written]).flatMap((inner) => describeOptions(inner, `${prefix}${key}.`, root))
     return [{ name: prefix + key, values: valuesOf(option), description }, ...nested]
   })
+}
+
+/** A recursive schema keeps its parts in `$defs`. Each is followed once. */
+function resolved({ $ref, ...own }: JsonSchema, { $defs }: JsonSchema): JsonSchema {
+  const { [String($ref).replace('#/$defs/', '')]: part, ...others } = Object($defs)
+  return part ? { ...resolved(part, { $defs: others }), ...own } : own
 }
 
 function valuesOf(schema: JsonSchema): string {
   const alternatives = schema.anyOf ?? schema.oneOf
   if (alternatives) return [...new Set(alternatives.map(valuesOf))].join(' | ')
-  if (Array.isArray(schema.enum)) return schema.enum.join(' | ')
+  if (Array.isArray(schema.enum))
+    return schema.enum.map((value) => (/^\s*$/.test(value) ? `"${value}"` : value)).join(' | ')
   if (schema.const !== undefined) return String(schema.const)
   const type = String(schema.type ?? 'object')
   return type === 'array' ? 'list' : type.replace('object', 'mapping').replaceAll(',', ' | ')
