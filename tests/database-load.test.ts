@@ -310,6 +310,18 @@ describe('a SQLite file', () => {
     expect(await db.query('select id from t')).toEqual([['1']])
   })
 
+  it('commits each row once when a reader that held it up is done', async () => {
+    const db = freshSqlite()
+    const reader = new Sqlite(db.path).exec('create table t (id integer, name text); begin; select * from t')
+    // More than SQLite's cache holds, so that it wants the file for itself before the commit too.
+    async function* source(): AsyncIterable<object[]> {
+      for (let id = 0; id < 400; id++) yield [{ id, name: 'x'.repeat(100_000) }]
+      setTimeout(() => reader.exec('commit').close(), 1500)
+    }
+    await run({ source: source(), sink: table(db, 't', { batch_size: 50 }) })
+    expect(await db.query('select count(*), count(distinct id) from t')).toEqual([['400', '400']])
+  })
+
   it('takes rows through the trigger of a view', async () => {
     const db = freshSqlite()
     await db.query(`create table t (id, name); create view v as select * from t;
