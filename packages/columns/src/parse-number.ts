@@ -32,7 +32,11 @@ export function parseFloating(text: string, single: boolean): number | undefined
   // Programs also print floats to a fixed number of digits: 0.10000000000000001, or 1.000000000000000056e-01.
   const most = /e/i.test(text) ? 100 : 17
   const fixed = /[.e]/i.test(text) && numeral.digits.length > 0 && numeral.digits.length <= most
-  return fixed && printsAs(value.toExponential(numeral.digits.length - 1), numeral) ? value : undefined
+  if (!fixed) return undefined
+  if (printsAs(value.toExponential(numeral.digits.length - 1), numeral)) return value
+  // Halfway between two spellings, C takes the even one, where JavaScript takes the greater.
+  const halfway = readNumeral(text.replace(/(?<=\.\d*[02468])(?=e|$)/i, '5'))
+  return halfway && printsAs(value.toExponential(100), halfway) ? value : undefined
 }
 
 function printsAs(printed: string, numeral: Numeral): boolean {
