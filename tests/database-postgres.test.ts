@@ -8,18 +8,23 @@ import { hasPostgres, usePostgres } from './postgres.fixture.js'
 const server = usePostgres()
 
 /** Stands before the test's server, and drops the connection at the first COMMIT: before passing it on, or after. */
-async function droppingAtCommit(url: string, when: 'before' | 'after'): Promise<{ url: string }> {
+async function droppingAtCommit(
+  url: string,
+  when: 'before' | 'after',
+  meanwhile?: () => Promise<unknown>,
+): Promise<{ url: string }> {
   let armed = true
   const proxy = createServer((client) => {
     const upstream = connect(server().port, '127.0.0.1')
     for (const socket of [client, upstream]) socket.on('error', () => {})
     upstream.pipe(client)
     client.on('close', () => upstream.end())
-    client.on('data', (bytes) => {
+    client.on('data', async (bytes) => {
       const drops = armed && bytes.includes('commit\0')
       if (!drops || when === 'after') upstream.write(bytes)
       if (!drops) return
       armed = false
+      if (meanwhile) await meanwhile()
       client.destroy()
     })
   })
@@ -91,6 +96,22 @@ describe.runIf(hasPostgres)('PostgreSQL', () => {
     const db = await freshPostgres(server())
     await run({ source: file('id\n1\n2\n'), sink: table(await droppingAtCommit(db.url, when), 't') })
     expect(await db.query('select count(*) from t')).toEqual([['2']])
+  })
+
+  it('repeats nothing when the server cannot be asked what became of the COMMIT', async () => {
+    const [db, other] = [await freshPostgres(server()), await freshPostgres(server())]
+    const shut = () => other.query(`alter database ${db.url.split('/').at(-1)} allow_connections false`)
+    const sink = table(await droppingAtCommit(db.url, 'before', shut), 't')
+    await expect(run({ source: file('id\n1\n'), sink })).rejects.toMatchObject({ code: 'sql.commit_unknown' })
+  })
+
+  it('does not blame the row that a cancelled COPY had reached', async () => {
+    const db = await freshPostgres(server())
+    await db.query('create table t (id int check (pg_cancel_backend(pg_backend_pid()) and pg_sleep(5) is not null))')
+    await expect(run({ source: file('id\n1\n'), sink: table(db, 't') })).rejects.toMatchObject({
+      code: 'sql.failed',
+      reason: expect.stringContaining('canceling statement'),
+    })
   })
 
   it('reads all tables from one snapshot, across schemas and partitions', async () => {

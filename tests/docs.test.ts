@@ -42,7 +42,7 @@ test('the pipelines of the README and the pipeline page run', async () => {
   }
 })
 
-test('the code of the README and the SDK page compiles and runs', () => {
+test('the code of the manual compiles, and that of the README and the SDK page runs', () => {
   const space = withOrders()
   symlinkSync(join(root, 'tests/node_modules'), space.path('node_modules'))
   const names = ['README.md', 'docs/sdk.md']
@@ -51,6 +51,10 @@ test('the code of the README and the SDK page compiles and runs', () => {
       space.write(`${index}.mts`, code)
       return index
     })
+  const others = ['docs/plugins.md', 'docs/scaling-out.md', 'docs/server.md']
+    .concat('packages/core/README.md', 'packages/columns/README.md', 'connectors/file/README.md')
+    .flatMap((page) => blocksOf(page, 'ts'))
+  for (const [index, code] of others.entries()) space.write(`other-${index}.mts`, code)
   const node = (...args) => execFileSync(process.execPath, args, { cwd: space.dir, encoding: 'utf8', stdio: 'pipe' })
   const flags = [
     '--strict',
@@ -62,7 +66,7 @@ test('the code of the README and the SDK page compiles and runs', () => {
     '--types',
     'node',
   ]
-  node(join(root, 'node_modules/typescript/bin/tsc'), ...flags, ...names.map((name) => `${name}.mts`))
+  node(join(root, 'node_modules/typescript/bin/tsc'), ...flags, ...space.list().filter((name) => name.endsWith('.mts')))
   expect(names.map((name) => node(`${name}.mjs`)).join('')).toMatch(/^600.5\nexactly once\n/)
   expect(space.list()).toEqual(expect.arrayContaining(['orders.parquet', 'shop.db', 'lake']))
 })
