@@ -1,5 +1,14 @@
 import { rowsToBatch } from '@etl/columns'
-import type { Batch, Processor, RejectRow, Row, Schema, Step } from '@etl/plugin-api'
+import {
+  type Batch,
+  type Column,
+  EtlError,
+  type Processor,
+  type RejectRow,
+  type Row,
+  type Schema,
+  type Step,
+} from '@etl/plugin-api'
 import { within } from '../failure.js'
 import { type Frame, type Link, outputsOf, routeOf, SOURCE } from './link.js'
 import { rowShaper } from './row-shaper.js'
@@ -122,9 +131,22 @@ function resultReader(step: Step, input: Schema, link: Link): Bound['toBatch'] {
   const declared = step.schema && named(step.schema, link)
   let shape: ((rows: readonly Row[]) => Batch) | undefined
   return (result) => {
-    if ('kind' in result) return { ...result, schema: declared ?? named(result.schema, link) }
+    if ('kind' in result) return { ...requireUnfreed(result), schema: declared ?? named(result.schema, link) }
     if (result.length === 0) return undefined
     shape ??= rowShaper(named(input, link))
     return declared ? rowsToBatch(result, declared) : shape(result)
   }
+}
+
+/** A freed array is empty, and would be read as zeros or nulls. */
+function requireUnfreed(batch: Batch): Batch {
+  const isFreed = ({ values, offsets, validity }: Column): boolean =>
+    (offsets ?? values).length === 0 || validity?.length === 0
+  const at = batch.length > 0 ? batch.columns.findIndex(isFreed) : -1
+  if (at < 0) return batch
+  throw new EtlError({
+    code: 'plugin.freed_column',
+    reason: `it returned the column "${batch.schema.fields[at].name}" with arrays that are empty or already freed`,
+    hint: 'Returning a batch gives its arrays away, so make new ones for each batch.',
+  })
 }

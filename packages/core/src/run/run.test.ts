@@ -130,6 +130,15 @@ test('a misspelt name in `tables` lets no row reach a sink that cannot take it b
   expect([error.code, written]).toEqual(['config.unknown_table', []])
 })
 
+test('a step that returns arrays which it gave away before fails, and writes no zeros', async () => {
+  const values = new BigInt64Array(2)
+  structuredClone(values, { transfer: [values.buffer] })
+  const caching = { bind: (schema) => ({ schema, apply: (batch) => ({ ...batch, columns: [{ values }] }) }) }
+  const target = memoryTarget('atomic')
+  const error = await failureOf(runPipeline(noCatalog, { source: range(2), processors: [caching], sink: target.sink }))
+  expect([error.code, target.commits]).toEqual(['plugin.freed_column', 0])
+})
+
 test('a step that holds rows back makes the run commit once', async () => {
   const held = []
   const reverse = { bind: (schema) => ({ schema, apply: (batch) => held.unshift(batch) && [], finish: () => held }) }
