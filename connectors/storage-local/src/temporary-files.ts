@@ -18,8 +18,9 @@ export function sweepFolder(folder: string, owner: string): void {
   if (!existsSync(folder)) return
   for (const name of readdirSync(folder)) {
     const writer = NAME.exec(name)?.groups
+    if (writer?.owner !== owner) continue
     const path = join(folder, name)
-    if (writer?.owner === owner && isAbandoned(path, writer)) rmSync(path, { force: true })
+    if (isAbandoned(path, writer)) rmSync(path, { force: true })
   }
 }
 

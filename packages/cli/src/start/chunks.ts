@@ -26,8 +26,9 @@ export function load(specifier: string): unknown {
   return specifier.startsWith('./') ? (chunks.get(specifier) ?? evaluate(specifier)).exports : require(specifier)
 }
 
+/** A URL may be a user's module, which may await at its top level. */
 async function loadLater(specifier: string): Promise<unknown> {
-  return specifier.startsWith('./') ? load(specifier) : import(specifier)
+  return /^(?:file|data):/.test(specifier) ? import(specifier) : load(specifier)
 }
 
 function evaluate(specifier: string): Chunk {
