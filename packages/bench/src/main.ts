@@ -4,6 +4,7 @@ import { availableParallelism, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { captureJobs } from './jobs/capture.js'
+import { captureLag } from './jobs/capture-lag.js'
 import { databaseJobs } from './jobs/databases.js'
 import { fileJobs } from './jobs/files.js'
 import { platformJobs } from './jobs/platform.js'
@@ -13,7 +14,15 @@ import { measure, type Result } from './measure.js'
 import { publish, rowOf } from './report.js'
 import { Workshop } from './workshop.js'
 
-const jobs = [...fileJobs, ...databaseJobs, ...captureJobs, ...processorJobs, ...platformJobs, ...serverJobs]
+const jobs = [
+  ...fileJobs,
+  ...databaseJobs,
+  ...captureJobs,
+  captureLag,
+  ...processorJobs,
+  ...platformJobs,
+  ...serverJobs,
+]
 
 const { values: flags, positionals: ids } = parseArgs({
   allowPositionals: true,
