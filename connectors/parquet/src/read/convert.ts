@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { castColumn, hasOffsets, newBitmap } from '@etl/columns'
+import { castColumn, hasOffsets, isValidText, newBitmap } from '@etl/columns'
 import type { Column, DataType, Failure } from '@etl/plugin-api'
 import { convertInt96, convertInterval, convertMillis, convertTime } from './convert-moments.js'
 import { convertDecimal, convertFloat16, convertUnsigned } from './convert-numbers.js'
@@ -81,7 +81,7 @@ function checkText(source: StoredColumn, type: DataType, onMisfit: OnMisfit): Co
   const values = column.values as Uint8Array
   const offsets = column.offsets as Int32Array
   const checked = utf8 && width === 0
-  if (!checked && (!isUtf8(values) || splitsCharacter(values, offsets, rows))) {
+  if (!checked && !isValidText({ values, offsets }, rows)) {
     for (let row = 0; row < rows; row++) {
       const value = values.subarray(offsets[row], offsets[row + 1])
       if (isUtf8(value)) continue
@@ -92,13 +92,4 @@ function checkText(source: StoredColumn, type: DataType, onMisfit: OnMisfit): Co
   return type.kind === 'json'
     ? castColumn({ name: '', type: { kind: 'string' } }, column, rows, type, onMisfit)
     : column
-}
-
-/** Values that are valid end to end are each valid, unless one starts in the middle of a character. */
-function splitsCharacter(values: Uint8Array, offsets: Int32Array, rows: number): boolean {
-  for (let row = 1; row < rows; row++) {
-    const start = offsets[row]
-    if (start < values.length && (values[start] & 0xc0) === 0x80) return true
-  }
-  return false
 }

@@ -1,5 +1,4 @@
-import { isUtf8 } from 'node:buffer'
-import { ColumnBuilder, clearBit, setBit, type TextColumn, viewOf } from '@etl/columns'
+import { ColumnBuilder, clearBit, isValidText, setBit, type TextColumn, viewOf } from '@etl/columns'
 import { COPY_SLACK, copyBytes, type Scalar } from '@etl/connector-sql/dialect'
 import type { Column, DataType } from '@etl/plugin-api'
 import {
@@ -118,13 +117,7 @@ function verbatim(cells: Cells, type: DataType): Column | undefined {
   if (!FILLERS[type.kind]?.(cells, builder)) return undefined
   builder.length = length
   const column = builder.finish()
-  return type.kind !== 'string' || isText(column as TextColumn) ? column : undefined
-}
-
-/** Valid as a whole, and no cell starts in the middle of a character. */
-function isText({ values, offsets }: TextColumn): boolean {
-  for (let row = 0; offsets[row] < values.length; row++) if ((values[offsets[row]] & 0xc0) === 0x80) return false
-  return isUtf8(values)
+  return type.kind !== 'string' || isValidText(column as TextColumn, length) ? column : undefined
 }
 
 function fillIntegers({ view, serials, starts }: Cells, { words, validity }: ColumnBuilder): boolean {

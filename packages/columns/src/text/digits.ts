@@ -13,7 +13,7 @@ export function pairsOf(digits: number): number {
 }
 
 export function quadOf(digits: number): number {
-  return Math.imul((Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff, (100 << 16) + 1) >>> 16
+  return Math.imul(pairsOf(digits), (100 << 16) + 1) >>> 16
 }
 
 /** The 1 to 8 digits before `end` as a number, or -1 if there is anything else. It looks at all of eight bytes. */

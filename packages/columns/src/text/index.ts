@@ -12,3 +12,4 @@ export {
 } from './read-chunks.js'
 export { asUtf8 } from './transcode.js'
 export { isNumberText, typeOfText } from './type-of-text.js'
+export { isValidText } from './valid-text.js'
